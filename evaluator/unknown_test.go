@@ -250,3 +250,16 @@ func TestAPlaceInAnUnknownListIsUnknown(t *testing.T) {
 		t.Run(body, func(t *testing.T) { expect(t, decide(t, e, request(template, nil)), want) })
 	}
 }
+
+func TestAnUnknownThatMayEqualWhatIsComputedFromItNeedsFewRuns(t *testing.T) {
+	for _, value := range []string{"!Ref P", "!Select [0, !GetAZs '']", "!Sub 'a-${P}'", "!ImportValue zone"} {
+		for _, computed := range []string{"lower(name)", `trim_space(name)`, `replace(name, "_", "-")`} {
+			e := compile(t, files{"r.rego": "package main\ndeny contains \"odd\" if { some r in input.Resources; not plain(r.Properties.BucketName) }\n" +
+				"plain(name) if " + computed + " == name"})
+			decision := decide(t, e, request(unsetP+resource(bucket, "BucketName: "+value), nil))
+			if expect(t, decision, "unknown R", "odd"); strings.Contains(output(decision), "too many combinations") {
+				t.Errorf("%s of %s: %s", computed, value, output(decision))
+			}
+		}
+	}
+}

@@ -121,7 +121,7 @@ func assumptionKey(unknown *syntax.Node) string {
 // Equal answers whether two scalars, either of which may be unknown, are equal.
 func (s *Scenario) Equal(a, b *syntax.Node) bool {
 	a, b = s.Assumed(a), s.Assumed(b)
-	if b.Is(syntax.Unknown) && (!a.Is(syntax.Unknown) || b.Open.Key() < a.Open.Key()) {
+	if b.Is(syntax.Unknown) && (!a.Is(syntax.Unknown) || givesWay(b.Open.Key(), a.Open.Key())) {
 		a, b = b, a
 	}
 	switch {
@@ -144,6 +144,12 @@ func (s *Scenario) Equal(a, b *syntax.Node) bool {
 		s.assumed[assumptionKey(a)] = b
 	}
 	return true
+}
+
+// givesWay picks which of two equal unknowns is taken to be the other. What is computed from a value has
+// the longer key, and putting it in that value's place would compute it again without end.
+func givesWay(key, other string) bool {
+	return len(key) > len(other) || len(key) == len(other) && key < other
 }
 
 func spell(node *syntax.Node) string {
