@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,6 +64,12 @@ func measure(t *testing.T, template string, beside files) (evaluator.Decision, u
 	return d, (after.TotalAlloc - before.TotalAlloc) / megabyte
 }
 
+// detectsRaces reports whether the race detector is on, under which sync.Pool drops what it is given.
+func detectsRaces() bool {
+	build, _ := debug.ReadBuildInfo()
+	return slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
+
 func TestInputPastALimitIsRefusedCheaply(t *testing.T) {
 	// Each bomb would take several times this if it went off.
 	const budget = 160
@@ -112,7 +120,7 @@ func TestInputPastALimitIsRefusedCheaply(t *testing.T) {
 			if d.Outcome != evaluator.OutcomeError || !regexp.MustCompile(x.names).MatchString(output(d)) {
 				t.Errorf("got %s, want an error that names %s\n%.500s", d.Outcome, x.names, output(d))
 			}
-			if allocated > budget {
+			if allocated > budget && !detectsRaces() {
 				t.Errorf("%d MB were allocated, want at most %d", allocated, budget)
 			}
 		})

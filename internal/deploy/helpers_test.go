@@ -5,8 +5,10 @@ import (
 	"context"
 	"crypto/ed25519"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -89,6 +91,7 @@ func (f *fixture) under(policy string, do func(*deploy.Session) error) error {
 func (f *fixture) settings() aws.Config {
 	return aws.Config{
 		Region: f.region, BaseEndpoint: &f.URL, Credentials: credentials.NewStaticCredentialsProvider(f.caller, "dummy", ""),
+		HTTPClient: unhurriedClient{},
 		Retryer: func() aws.Retryer {
 			return retry.NewStandard(func(o *retry.StandardOptions) {
 				o.MaxAttempts, o.RateLimiter = 30, ratelimit.None
@@ -96,6 +99,21 @@ func (f *fixture) settings() aws.Config {
 			})
 		},
 	}
+}
+
+// unhurriedClient loses the answer to an interrupted request only once it has been served, so that none arrives during the next command.
+type unhurriedClient struct{}
+
+func (unhurriedClient) Do(r *http.Request) (*http.Response, error) {
+	ctx := r.Context()
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	response, err := http.DefaultTransport.RoundTrip(r.WithContext(context.WithoutCancel(ctx)))
+	if err == nil && ctx.Err() != nil {
+		return nil, errors.Join(ctx.Err(), response.Body.Close())
+	}
+	return response, err
 }
 
 // outcome is a plan, and the error from making or running it.
