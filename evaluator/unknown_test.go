@@ -116,6 +116,45 @@ func TestTooManyScenariosAreNotAPass(t *testing.T) {
 	})
 }
 
+// manyTags is a bucket with twelve tags, each the value of its own parameter, and a last tag.
+func manyTags(declaration, last string) string {
+	var parameters, tags []string
+	for i := range 12 {
+		parameters = append(parameters, fmt.Sprintf("P%d: {Type: String, %s}", i, declaration))
+		tags = append(tags, fmt.Sprintf("{Key: k%d, Value: !Ref P%[1]d}", i))
+	}
+	return "Parameters: {" + strings.Join(parameters, ", ") + "}" + resource(bucket, "Tags: ["+strings.Join(append(tags, last), ", ")+"]")
+}
+
+func TestTooManyScenariosAreNotAFailure(t *testing.T) {
+	const tried = "as many combinations as the limit allows"
+	anyWrong := each(bucket, "when some Properties.Tags[*].Value != 'ok' { Properties.BucketName exists }", `some tag in r.Properties.Tags; tag.Value != "ok"`)
+	const last = "{Key: last, Value: ok}"
+	runExamples(t, []example{
+		{name: "unset", rule: anyWrong, template: manyTags("Description: any", last), want: "unknown R", says: []string{tried}},
+		{name: "AllowedValues", rule: anyWrong, template: manyTags("AllowedValues: [bad, ok]", last), want: "unknown R", says: []string{tried}},
+		{name: "each of too many deployments is known", rule: anyWrong, template: manyTags("AllowedValues: [bad, ok], Default: ok", last),
+			given: []fact{allScenarios}, want: "fail R"},
+	})
+}
+
+func TestChoicesThatARuleNeverLooksAtDoNotCount(t *testing.T) {
+	const allowed = "AllowedValues: [a, b]"
+	lastIsNot := func(value string) rule {
+		return each(bucket, fmt.Sprintf("Properties.Tags[ Key == 'last' ].Value != %q", value),
+			fmt.Sprintf(`some tag in r.Properties.Tags; tag.Key == "last"; tag.Value == %q`, value))
+	}
+	lastIs := each(bucket, "Properties.Tags[ Key == 'last' ].Value == 'c'", `some tag in r.Properties.Tags; tag.Key == "last"; tag.Value != "c"`)
+	known, chosen := manyTags(allowed, "{Key: last, Value: a}"), manyTags(allowed, "{Key: last, Value: !Ref P3}")
+	runExamples(t, []example{
+		{name: "a known value passes", rule: lastIsNot("b"), template: known, want: "pass"},
+		{name: "a known value fails", rule: lastIsNot("a"), template: known, want: "fail R"},
+		{name: "every option passes", rule: lastIsNot("c"), template: chosen, want: "pass"},
+		{name: "every option fails", rule: lastIs, template: chosen, want: "fail R"},
+		{name: "one option fails", rule: lastIsNot("b"), template: chosen, want: "unknown R", says: []string{"P3=b"}},
+	})
+}
+
 func TestAllScenarios(t *testing.T) {
 	cidr := declare("Type: String, Default: 10.0.0.0/8, AllowedValues: [10.0.0.0/8, 0.0.0.0/0]") + sshFrom("!Ref P")
 	stage := declare("Type: String, Default: prod, AllowedValues: [prod, sandbox]") + "Conditions: {C: !Equals [!Ref P, prod]}"

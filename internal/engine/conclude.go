@@ -8,7 +8,7 @@ import (
 	"github.com/cfngate/cfngate/internal/syntax"
 )
 
-// conclude joins the runs. When not every way could be tried, nothing passes.
+// conclude joins the runs. When not every way could be tried, nothing passes, and nothing surely fails.
 func (j Job) conclude(runs []*run, complete bool, subject int) []Verdict {
 	if len(runs) == 1 && len(runs[0].abandoned) == 0 {
 		return runs[0].verdicts
@@ -47,12 +47,22 @@ func (j Job) conclude(runs []*run, complete bool, subject int) []Verdict {
 func (r *run) deployment() string {
 	var labels []string
 	for _, f := range r.forks {
-		if f.branch > 0 && len(f.holes) == 1 && f.holes[0].AnyDeploys && f.labels != nil {
+		if f.branch > 0 && f.picksDeployment() {
 			labels = append(labels, f.labels[f.branch])
 		}
 	}
 	slices.Sort(labels)
 	return strings.Join(labels, " and ")
+}
+
+func (f fork) picksDeployment() bool {
+	return len(f.holes) == 1 && f.holes[0].AnyDeploys && f.labels != nil
+}
+
+// isFullyKnown reports whether the run's deployment can turn out in no other way.
+func (r *run) isFullyKnown() bool {
+	mattered := r.mattered()
+	return !slices.ContainsFunc(r.forks, func(f fork) bool { return mattered[f.question] && !f.picksDeployment() })
 }
 
 // weigh joins the runs of one deployment. A resource that fails in all of them fails,
@@ -72,14 +82,14 @@ func (j Job) weigh(runs []*run, complete bool, abandoned []*syntax.Node, subject
 	var verdicts []Verdict
 	for _, resource := range resources {
 		failed, lost := failures[resource], j.holesWithin(resource, subject, abandoned)
+		var unescaped []Verdict
 		if len(failed) == len(runs) && len(lost) == 0 {
-			// If each run escapes one verdict by meeting another, the first run's stand for all,
-			// provided that no run was left out.
-			certain := inEveryRun(failed[runs[0]], failed)
-			if len(certain) == 0 && complete {
-				certain = failed[runs[0]]
-			}
-			if verdicts = append(verdicts, certain...); len(certain) > 0 {
+			unescaped = inEveryRun(failed[runs[0]], failed)
+			if complete || runs[0].isFullyKnown() {
+				if len(unescaped) == 0 { // each run escapes one verdict by meeting another
+					unescaped = failed[runs[0]]
+				}
+				verdicts = append(verdicts, unescaped...)
 				continue
 			}
 			lost = runs[0].holes()
@@ -93,6 +103,9 @@ func (j Job) weigh(runs []*run, complete bool, abandoned []*syntax.Node, subject
 					seen[key] = true
 					verdict.Holes, verdict.When = r.decisive(passing)
 					verdict.Holes = syntax.AddHoles(verdict.Holes, lost...)
+					if slices.ContainsFunc(unescaped, func(other Verdict) bool { return other.key() == verdict.key() }) {
+						verdict.When = "tried in as many combinations as the limit allows"
+					}
 					verdicts = append(verdicts, verdict)
 				}
 			}

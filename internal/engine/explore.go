@@ -30,18 +30,39 @@ type run struct {
 	verdicts []Verdict
 }
 
-// explore runs every Scenario that could matter, those with the fewest departures from the first one first.
+// explore judges one subject in every Scenario that could matter.
 func (j Job) explore(ctx context.Context, report *Report, visible []int, subject int) error {
-	runs, limit, complete := []*run{{}}, maxRuns, true
+	try := func(r *run) error { return j.runOnce(ctx, r, report, visible, subject) }
+	runs, complete, err := tryAll(try, nil)
+	if err == nil && !complete {
+		var fewer []*run
+		if fewer, complete, err = tryAll(try, newVeil()); complete {
+			runs = fewer
+		}
+	}
+	if err == nil {
+		report.Verdicts = append(report.Verdicts, j.conclude(runs, complete, subject)...)
+	}
+	return err
+}
+
+// tryAll runs Scenarios, those with the fewest departures from the first one first, and reports
+// whether it left none out. It gives up on a veil that covers nothing.
+func tryAll(try func(*run) error, v *veil) (runs []*run, complete bool, err error) {
+	limit := maxRuns
+	runs, complete = []*run{{Scenario: Scenario{veil: v}}}, true
 	for i := 0; i < len(runs); i++ {
 		current := runs[i]
-		if err := j.runOnce(ctx, current, report, visible, subject); err != nil {
-			return err
-		}
-		if len(current.forks) == 0 {
+		switch err := try(current); {
+		case err != nil:
+			return nil, false, err
+		case v != nil && v.lift(current):
+			return tryAll(try, v)
+		case v != nil && len(v.covered) == 0:
+			return nil, false, nil
+		case len(current.forks) == 0:
 			continue
-		}
-		if i == 0 {
+		case i == 0:
 			limit = min(max(maxValuesRead/size(current.slice), minRuns), maxRuns)
 		}
 		if current.inert = current.isInert(); !current.inert {
@@ -50,8 +71,7 @@ func (j Job) explore(ctx context.Context, report *Report, visible []int, subject
 			runs = append(runs, departures[:min(len(departures), limit-len(runs))]...)
 		}
 	}
-	report.Verdicts = append(report.Verdicts, j.conclude(runs, complete, subject)...)
-	return nil
+	return runs, complete, nil
 }
 
 // departures returns up to most runs, one for each other branch of each fork that is r's to try.
@@ -71,7 +91,7 @@ func (r *run) departures(most int) []*run {
 		for branch := 1; branch < f.branches && len(runs) < most && mattered[f.question] && !r.pinned[f.question]; branch++ {
 			script := map[string]int{f.question: branch}
 			maps.Copy(script, r.script)
-			runs = append(runs, &run{Scenario: Scenario{script: script}, parent: r, question: f.question, earlier: earlier})
+			runs = append(runs, &run{Scenario: Scenario{script: script, veil: r.veil}, parent: r, question: f.question, earlier: earlier})
 		}
 	}
 	return runs

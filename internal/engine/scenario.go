@@ -21,6 +21,7 @@ type Scenario struct {
 	intervals map[string]interval
 	// abandoned are the unknowns that were used in a way that cannot be explored.
 	abandoned []*syntax.Node
+	veil      *veil
 }
 
 type fork struct {
@@ -76,11 +77,20 @@ func (s *Scenario) pick(choice *syntax.Open) int {
 	}
 }
 
+func (s *Scenario) pickUnlessVeiled(choice *syntax.Open) int {
+	if s.veil.covers(choice) {
+		return -1
+	}
+	return s.pick(choice)
+}
+
 // settle takes a branch of every choice in node. An unknown Bool is a choice too.
 func (s *Scenario) settle(node *syntax.Node) *syntax.Node {
-	switch node = node.Pick(s.pick); {
+	switch node = node.Pick(s.pickUnlessVeiled); {
 	case node == nil:
 		return nil
+	case node.IsChoice():
+		return s.veil.over(node)
 	case node.Is(syntax.Unknown) && node.Open.Type == syntax.Bool:
 		settled := syntax.NewBool(s.askEqual(node, syntax.NewBool(true, node.Pos)), node.Pos)
 		settled.Origin = node.Origin
