@@ -28,6 +28,8 @@ type sample struct {
 	*rand.Rand
 	resources object
 	slots     []*slot
+	// padding is how many more items each list gets.
+	padding int
 }
 
 func (s *sample) oneOf(choices ...any) *slot {
@@ -35,11 +37,12 @@ func (s *sample) oneOf(choices ...any) *slot {
 	return s.slots[len(s.slots)-1]
 }
 
-func (s *sample) oneOrTwo(item func() any) list {
-	if s.IntN(2) == 0 {
-		return list{item()}
+func (s *sample) aFew(item func() any) list {
+	items := make(list, 1+s.IntN(2)+s.padding)
+	for i := range items {
+		items[i] = item()
 	}
-	return list{item(), item()}
+	return items
 }
 
 var sampleTypes = []string{volume, firewall, bucket, database, grant, instance, role, fleet}
@@ -49,7 +52,7 @@ func (s *sample) properties(resourceType string) object {
 	case volume:
 		return object{"Encrypted": s.oneOf(true, false), "Size": s.oneOf(8, 100, 101, 500), "VolumeType": s.oneOf("gp2", "gp3", "io1")}
 	case firewall:
-		return object{"GroupDescription": "access", "SecurityGroupIngress": s.oneOrTwo(func() any {
+		return object{"GroupDescription": "access", "SecurityGroupIngress": s.aFew(func() any {
 			return object{
 				"IpProtocol": s.oneOf("tcp", "udp", "-1"), "FromPort": s.oneOf(0, 22, 443), "ToPort": s.oneOf(21, 443, 65535),
 				"CidrIp": s.oneOf("0.0.0.0/0", "10.1.0.0/16", "192.168.0.0/24"),
@@ -61,7 +64,7 @@ func (s *sample) properties(resourceType string) object {
 			"PublicAccessBlockConfiguration": object{
 				"BlockPublicAcls": s.oneOf(true, false), "BlockPublicPolicy": true, "IgnorePublicAcls": true, "RestrictPublicBuckets": true,
 			},
-			"Tags": s.oneOrTwo(func() any {
+			"Tags": s.aFew(func() any {
 				return object{"Key": s.oneOf("owner", "env", "team"), "Value": s.oneOf("dev", "prod", "web")}
 			}),
 		}
@@ -71,7 +74,7 @@ func (s *sample) properties(resourceType string) object {
 			"BackupRetentionPeriod": s.oneOf(0, 1, 7, 35),
 		}
 	case grant:
-		return object{"PolicyDocument": object{"Statement": s.oneOrTwo(func() any {
+		return object{"PolicyDocument": object{"Statement": s.aFew(func() any {
 			return object{
 				"Effect": s.oneOf("Allow", "Deny"), "Action": list{s.oneOf("*", "iam:*", "s3:GetObject")}, "Resource": s.oneOf("*", "arn:aws:s3:::logs"),
 			}
@@ -83,7 +86,7 @@ func (s *sample) properties(resourceType string) object {
 			"AssumeRolePolicyDocument": object{"Statement": list{object{
 				"Effect": s.oneOf("Allow", "Deny"), "Action": "sts:AssumeRole", "Principal": object{"AWS": s.oneOf("*", "arn:aws:iam::111122223333:root")},
 			}}},
-			"ManagedPolicyArns": s.oneOrTwo(func() any {
+			"ManagedPolicyArns": s.aFew(func() any {
 				return s.oneOf("arn:aws:iam::aws:policy/AdministratorAccess", "arn:aws:iam::aws:policy/ReadOnlyAccess")
 			}),
 		}
@@ -93,8 +96,8 @@ func (s *sample) properties(resourceType string) object {
 }
 
 // generate makes resources named R0, R1 and so on. The type of R0 goes round with the seed, so that a few seeds cover all.
-func generate(seed, resources int) *sample {
-	s := &sample{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), resources: object{}}
+func generate(seed, resources, padding int) *sample {
+	s := &sample{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), resources: object{}, padding: padding}
 	resourceType := sampleTypes[seed%len(sampleTypes)]
 	for i := range resources {
 		s.resources[fmt.Sprint("R", i)] = object{"Type": resourceType, "Properties": s.properties(resourceType)}

@@ -91,7 +91,7 @@ func TestConcealingAValueNeverFlipsAVerdict(t *testing.T) {
 	forEachPolicy(t, func(t *testing.T, e *evaluator.Evaluator) {
 		undecidable := 0
 		for seed := range soundnessSeeds {
-			s := generate(seed, 2)
+			s := generate(seed, 2, 0)
 			// Neighbours, because a rule that reads two unknown values is the harder case.
 			first := s.IntN(len(s.slots) - 1)
 			hidden := s.slots[first : first+1+s.IntN(2)]
@@ -119,6 +119,43 @@ func TestConcealingAValueNeverFlipsAVerdict(t *testing.T) {
 			}
 		}
 		if undecidable == 0 {
+			t.Error("no concealed value mattered")
+		}
+	})
+}
+
+// There are too many deployments to count here, and often too many to explore, so a definite verdict is held against random ones.
+func TestConcealingMostValuesNeverFlipsAVerdict(t *testing.T) {
+	const draws = 10
+	forEachPolicy(t, func(t *testing.T, e *evaluator.Evaluator) {
+		names, undecided := slices.Sorted(maps.Keys(concealments)), 0
+		for seed := range soundnessSeeds {
+			s := generate(seed, 1, 3)
+			hidden := slices.DeleteFunc(slices.Clone(s.slots), func(*slot) bool { return s.IntN(5) == 0 })
+			how := concealments[names[s.IntN(len(names))]]
+			concealed := s.write(func(d *draft, v *slot) any {
+				if slices.Contains(hidden, v) {
+					return how.spell(d, v)
+				}
+				return v.value
+			})
+			got := verdicts(t, decide(t, e, concealed.request()))
+			for range draws {
+				for _, v := range hidden {
+					v.value = v.choices[s.IntN(len(v.choices))]
+				}
+				deployed := s.write(literal)
+				want := verdicts(t, decide(t, e, deployed.request()))
+				for _, key := range slices.Concat(slices.Collect(maps.Keys(got)), slices.Collect(maps.Keys(want))) {
+					if got[key] == "unknown" {
+						undecided++
+					} else if got[key] != want[key] {
+						t.Fatalf("seed %d: %s is %q, but %q as deployed\n%s\n%s", seed, key, got[key], want[key], concealed, deployed)
+					}
+				}
+			}
+		}
+		if undecided == 0 {
 			t.Error("no concealed value mattered")
 		}
 	})

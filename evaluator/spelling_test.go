@@ -65,7 +65,7 @@ func expectSameFindings(t *testing.T, resources int, rewrite func(*sample) evalu
 			stackScoped[rule.ID] = rule.Builtin && rule.Scope == "stack"
 		}
 		for seed := range spellingSeeds {
-			s := generate(seed, resources)
+			s := generate(seed, resources, 0)
 			plain := s.write(literal)
 			want := decide(t, e, plain.request())
 			if want.Count(evaluator.StatusError)+want.Count(evaluator.StatusUnknown) > 0 {
