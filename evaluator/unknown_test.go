@@ -127,7 +127,7 @@ func manyTags(declaration, last string) string {
 }
 
 func TestTooManyScenariosAreNotAFailure(t *testing.T) {
-	const tried = "as many combinations as the limit allows"
+	const tried = "too many combinations"
 	anyWrong := each(bucket, "when some Properties.Tags[*].Value != 'ok' { Properties.BucketName exists }", `some tag in r.Properties.Tags; tag.Value != "ok"`)
 	const last = "{Key: last, Value: ok}"
 	runExamples(t, []example{
@@ -136,6 +136,19 @@ func TestTooManyScenariosAreNotAFailure(t *testing.T) {
 		{name: "each of too many deployments is known", rule: anyWrong, template: manyTags("AllowedValues: [bad, ok], Default: ok", last),
 			given: []fact{allScenarios}, want: "fail R"},
 	})
+}
+
+func TestPastTheLimitEachValueThatCouldFailIsStillNamed(t *testing.T) {
+	var parameters, rules []string
+	for i := range 8 {
+		parameters = append(parameters, fmt.Sprintf("Port%d: {Type: Number}, Cidr%[1]d: {Type: String}", i))
+		rules = append(rules, fmt.Sprintf("{IpProtocol: tcp, FromPort: !Ref Port%d, ToPort: !Ref Port%[1]d, CidrIp: !Ref Cidr%[1]d}", i))
+	}
+	template := "Parameters: {" + strings.Join(parameters, ", ") + "}" + resource(firewall, "SecurityGroupIngress: ["+strings.Join(rules, ", ")+"]")
+	d := decide(t, compile(t, builtinAll), request(template, nil))
+	for i := range rules {
+		expectSaid(t, d, fmt.Sprintf("parameter Port%d and parameter Cidr%[1]d, not known until deployment: port 23 (Telnet) is open", i))
+	}
 }
 
 func TestChoicesThatARuleNeverLooksAtDoNotCount(t *testing.T) {

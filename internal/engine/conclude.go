@@ -104,7 +104,7 @@ func (j Job) weigh(runs []*run, complete bool, abandoned []*syntax.Node, subject
 					verdict.Holes, verdict.When = r.decisive(passing)
 					verdict.Holes = syntax.AddHoles(verdict.Holes, lost...)
 					if slices.ContainsFunc(unescaped, func(other Verdict) bool { return other.key() == verdict.key() }) {
-						verdict.When = "tried in as many combinations as the limit allows"
+						verdict.When = "tried with some of their values; there are too many combinations to try them all"
 					}
 					verdicts = append(verdicts, verdict)
 				}

@@ -38,6 +38,8 @@ func (j Job) explore(ctx context.Context, report *Report, visible []int, subject
 		var fewer []*run
 		if fewer, complete, err = tryAll(try, newVeil()); complete {
 			runs = fewer
+		} else if err == nil {
+			runs, err = probe(try, runs)
 		}
 	}
 	if err == nil {
@@ -53,6 +55,10 @@ func tryAll(try func(*run) error, v *veil) (runs []*run, complete bool, err erro
 	runs, complete = []*run{{Scenario: Scenario{veil: v}}}, true
 	for i := 0; i < len(runs); i++ {
 		current := runs[i]
+		// Once some must be left out, only a run that is a deployment of its own can still decide anything.
+		if !complete && !slices.ContainsFunc(runs[0].forks, fork.picksDeployment) {
+			return runs[:i], false, nil
+		}
 		switch err := try(current); {
 		case err != nil:
 			return nil, false, err
@@ -63,7 +69,7 @@ func tryAll(try func(*run) error, v *veil) (runs []*run, complete bool, err erro
 		case len(current.forks) == 0:
 			continue
 		case i == 0:
-			limit = min(max(maxValuesRead/size(current.slice), minRuns), maxRuns)
+			limit = current.limit()
 		}
 		if current.inert = current.isInert(); !current.inert {
 			departures := current.departures(limit - len(runs) + 1)
@@ -72,6 +78,15 @@ func tryAll(try func(*run) error, v *veil) (runs []*run, complete bool, err erro
 		}
 	}
 	return runs, complete, nil
+}
+
+// limit is how many runs like r may be made.
+func (r *run) limit() int { return min(max(maxValuesRead/size(r.slice), minRuns), maxRuns) }
+
+func (r *run) departure(question string, branch int) *run {
+	script := map[string]int{question: branch}
+	maps.Copy(script, r.script)
+	return &run{Scenario: Scenario{script: script, veil: r.veil}, parent: r, question: question}
 }
 
 // departures returns up to most runs, one for each other branch of each fork that is r's to try.
@@ -89,9 +104,8 @@ func (r *run) departures(most int) []*run {
 	for _, f := range r.forks {
 		earlier := slices.Clip(runs)
 		for branch := 1; branch < f.branches && len(runs) < most && mattered[f.question] && !r.pinned[f.question]; branch++ {
-			script := map[string]int{f.question: branch}
-			maps.Copy(script, r.script)
-			runs = append(runs, &run{Scenario: Scenario{script: script, veil: r.veil}, parent: r, question: f.question, earlier: earlier})
+			other := r.departure(f.question, branch)
+			other.earlier, runs = earlier, append(runs, other)
 		}
 	}
 	return runs
@@ -100,8 +114,11 @@ func (r *run) departures(most int) []*run {
 // isInert reports whether the other answer led only to dead ends, so that combining it with
 // further departures can show nothing that they do not show alone.
 func (r *run) isInert() bool {
-	return r.parent != nil && slices.EqualFunc(r.verdicts, r.parent.verdicts, func(a, b Verdict) bool { return a.key() == b.key() }) &&
-		len(r.abandoned) == len(r.parent.abandoned) && r.onlyDeadEnds(&r.parent.footprint, r.question)
+	return r.parent != nil && r.agreesWith(r.parent) && len(r.abandoned) == len(r.parent.abandoned) && r.onlyDeadEnds(&r.parent.footprint, r.question)
+}
+
+func (r *run) agreesWith(other *run) bool {
+	return slices.EqualFunc(r.verdicts, other.verdicts, func(a, b Verdict) bool { return a.key() == b.key() })
 }
 
 func size(node *syntax.Node) int {
