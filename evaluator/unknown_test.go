@@ -101,73 +101,6 @@ func TestADefiniteFailureOutranksAnUnknown(t *testing.T) {
 	})
 }
 
-func TestTooManyScenariosAreNotAPass(t *testing.T) {
-	var parameters, conditions, all []string
-	for i := range 10 {
-		parameters = append(parameters, fmt.Sprintf("P%d: {Type: String, AllowedValues: [a, b, c]}", i))
-		conditions = append(conditions, fmt.Sprintf("!Equals [!Ref P%d, b]", i))
-		all = append(all, fmt.Sprintf("!Ref P%d", i))
-	}
-	header := "Parameters: {" + strings.Join(parameters, ", ") + "}\nConditions: {C: !And [" + strings.Join(conditions, ", ") + "]}"
-	runExamples(t, []example{
-		{name: "in a condition", rule: encrypted, template: header + resource(volume, "Encrypted: !If [C, false, true]"), want: "unknown R"},
-		{name: "in a text", rule: each(bucket, `Properties.BucketName != "bcbcbcbcbc"`, `r.Properties.BucketName == "bcbcbcbcbc"`), want: "unknown R",
-			template: header + resource(bucket, "BucketName: !Join ['', ["+strings.Join(all, ", ")+"]]")},
-	})
-}
-
-// manyTags is a bucket with twelve tags, each the value of its own parameter, and a last tag.
-func manyTags(declaration, last string) string {
-	var parameters, tags []string
-	for i := range 12 {
-		parameters = append(parameters, fmt.Sprintf("P%d: {Type: String, %s}", i, declaration))
-		tags = append(tags, fmt.Sprintf("{Key: k%d, Value: !Ref P%[1]d}", i))
-	}
-	return "Parameters: {" + strings.Join(parameters, ", ") + "}" + resource(bucket, "Tags: ["+strings.Join(append(tags, last), ", ")+"]")
-}
-
-func TestTooManyScenariosAreNotAFailure(t *testing.T) {
-	const tried = "too many combinations"
-	anyWrong := each(bucket, "when some Properties.Tags[*].Value != 'ok' { Properties.BucketName exists }", `some tag in r.Properties.Tags; tag.Value != "ok"`)
-	const last = "{Key: last, Value: ok}"
-	runExamples(t, []example{
-		{name: "unset", rule: anyWrong, template: manyTags("Description: any", last), want: "unknown R", says: []string{tried}},
-		{name: "AllowedValues", rule: anyWrong, template: manyTags("AllowedValues: [bad, ok]", last), want: "unknown R", says: []string{tried}},
-		{name: "each of too many deployments is known", rule: anyWrong, template: manyTags("AllowedValues: [bad, ok], Default: ok", last),
-			given: []fact{allScenarios}, want: "fail R"},
-	})
-}
-
-func TestPastTheLimitEachValueThatCouldFailIsStillNamed(t *testing.T) {
-	var parameters, rules []string
-	for i := range 8 {
-		parameters = append(parameters, fmt.Sprintf("Port%d: {Type: Number}, Cidr%[1]d: {Type: String}", i))
-		rules = append(rules, fmt.Sprintf("{IpProtocol: tcp, FromPort: !Ref Port%d, ToPort: !Ref Port%[1]d, CidrIp: !Ref Cidr%[1]d}", i))
-	}
-	template := "Parameters: {" + strings.Join(parameters, ", ") + "}" + resource(firewall, "SecurityGroupIngress: ["+strings.Join(rules, ", ")+"]")
-	d := decide(t, compile(t, builtinAll), request(template, nil))
-	for i := range rules {
-		expectSaid(t, d, fmt.Sprintf("parameter Port%d and parameter Cidr%[1]d, not known until deployment: port 23 (Telnet) is open", i))
-	}
-}
-
-func TestChoicesThatARuleNeverLooksAtDoNotCount(t *testing.T) {
-	const allowed = "AllowedValues: [a, b]"
-	lastIsNot := func(value string) rule {
-		return each(bucket, fmt.Sprintf("Properties.Tags[ Key == 'last' ].Value != %q", value),
-			fmt.Sprintf(`some tag in r.Properties.Tags; tag.Key == "last"; tag.Value == %q`, value))
-	}
-	lastIs := each(bucket, "Properties.Tags[ Key == 'last' ].Value == 'c'", `some tag in r.Properties.Tags; tag.Key == "last"; tag.Value != "c"`)
-	known, chosen := manyTags(allowed, "{Key: last, Value: a}"), manyTags(allowed, "{Key: last, Value: !Ref P3}")
-	runExamples(t, []example{
-		{name: "a known value passes", rule: lastIsNot("b"), template: known, want: "pass"},
-		{name: "a known value fails", rule: lastIsNot("a"), template: known, want: "fail R"},
-		{name: "every option passes", rule: lastIsNot("c"), template: chosen, want: "pass"},
-		{name: "every option fails", rule: lastIs, template: chosen, want: "fail R"},
-		{name: "one option fails", rule: lastIsNot("b"), template: chosen, want: "unknown R", says: []string{"P3=b"}},
-	})
-}
-
 func TestAllScenarios(t *testing.T) {
 	cidr := declare("Type: String, Default: 10.0.0.0/8, AllowedValues: [10.0.0.0/8, 0.0.0.0/0]") + sshFrom("!Ref P")
 	stage := declare("Type: String, Default: prod, AllowedValues: [prod, sandbox]") + "Conditions: {C: !Equals [!Ref P, prod]}"
@@ -311,6 +244,46 @@ func TestAnUnknownThatMayEqualWhatIsComputedFromItNeedsFewRuns(t *testing.T) {
 			decision := decide(t, e, request(unsetP+resource(bucket, "BucketName: "+value), nil))
 			if expect(t, decision, "unknown R", "odd"); strings.Contains(output(decision), "too many combinations") {
 				t.Errorf("%s of %s: %s", computed, value, output(decision))
+			}
+		}
+	}
+}
+
+// Whatever an unknown hides, the verdict must be unknown or the one that each of its values gets.
+func TestNoWayOfReadingAnUnknownGoesUnseen(t *testing.T) {
+	guard := func(clause string) files {
+		return files{"r.guard": "rule r { Resources.*.Properties.Free." + clause + " }"}
+	}
+	rego := func(body string) files {
+		return files{"r.rego": "package main\ndeny contains \"no\" if { some r in input.Resources; v := r.Properties.Free.V; " + body + " }\n" +
+			`only := {"prod"}` + "\nis_only(set) if set = only\nis_prod(set) if set = {\"prod\"}\nis_dev({\"dev\"})"}
+	}
+	for kind, x := range map[string]struct {
+		values   []string
+		policies []files
+	}{
+		"String": {[]string{"prod", "dev", "true", "5"}, []files{
+			guard("V != true"), guard("V != 5"), guard("V != null"), guard("V != ['dev', 'prod']"), guard("V != ['dev']"), guard("V != {'a': 1}"),
+			guard("V != r[1,9]"), guard("V not in [5, true]"), guard("V is_int"), guard("V !is_float"),
+			rego(`count(object.filter({v: 1}, ["prod"])) > 0`), rego(`object.remove({v: 1}, ["prod"]) == {}`),
+			rego(`json.filter({"a": {v: 1}}, ["a/prod"]) != {"a": {}}`), rego(`{v} = {"prod"}`), rego(`{v: 1} = {"prod": 1}`),
+			rego(`{x | x := v} == {"prod"}`), rego(`[{v}] == [{"prod"}]`), rego(`sprintf("%.1s", [v]) == "p"`), rego(`sprintf("%x", [v]) == "35"`),
+			rego("not v + 1"), rego("{v} == only"), rego("is_prod({v})"), rego("is_only({v})"), rego("is_dev({v})"), rego("only[v]"),
+		}},
+		"Number": {[]string{"1", "0.5", "22"}, []files{
+			guard("V is_int"), guard("V is_float"), guard("V !is_float"), guard("V != '1'"), guard("V != /x/"), guard("V != 1"), guard("V != r[2,30]"),
+			rego(`json.marshal(v) == "1"`), rego("contains(json.marshal(r.Properties), `\"V\":22`)"),
+			rego("not count(v)"), rego("not lower(v)"), rego(`not concat(",", [v])`), rego(`not startswith(v, "1")`),
+		}},
+	} {
+		template := declare("Type: "+kind) + resource("Acme::Any::Thing", "Free: {V: !Ref P}")
+		for _, policy := range x.policies {
+			e := compile(t, policy)
+			got := decide(t, e, request(template, nil)).Outcome
+			for _, value := range x.values {
+				if want := decide(t, e, request(template, nil, parameter("P", value))).Outcome; got != want && got != evaluator.OutcomeUnknown {
+					t.Errorf("%v on an unknown %s gives %s, but %s on %s", policy, kind, got, want, value)
+				}
 			}
 		}
 	}

@@ -8,8 +8,9 @@ import (
 	"github.com/cfngate/cfngate/internal/syntax"
 )
 
-// conclude joins the runs. When not every way could be tried, nothing passes, and nothing surely fails.
-func (j Job) conclude(runs []*run, complete bool, subject int) []Verdict {
+// conclude joins the runs. When not every way could be tried, nothing passes.
+func (j Job) conclude(found trial, subject int) []Verdict {
+	runs, complete := found.runs, found.complete
 	if len(runs) == 1 && len(runs[0].abandoned) == 0 {
 		return runs[0].verdicts
 	}
@@ -26,14 +27,12 @@ func (j Job) conclude(runs []*run, complete bool, subject int) []Verdict {
 	}
 	var verdicts []Verdict
 	for _, name := range deployments {
-		for _, verdict := range j.weigh(byDeployment[name], complete, abandoned, subject) {
+		for _, verdict := range j.weigh(trial{byDeployment[name], complete, found.probed && len(deployments) == 1}, abandoned, subject) {
 			verdict.When = strings.Join(slices.DeleteFunc([]string{name, verdict.When}, func(part string) bool { return part == "" }), " and ")
 			verdicts = append(verdicts, verdict)
 		}
 	}
-	// Of the verdicts on one value, a definite one stands, and else the first.
-	slices.SortStableFunc(verdicts, func(a, b Verdict) int { return min(len(a.Holes), 1) - min(len(b.Holes), 1) })
-	verdicts = distinct(verdicts)
+	verdicts = definiteFirst(verdicts)
 	if len(verdicts) > 0 && (subject != noSubject || j.change != nil || complete && len(abandoned) == 0) {
 		return verdicts
 	}
@@ -41,6 +40,12 @@ func (j Job) conclude(runs []*run, complete bool, subject int) []Verdict {
 		verdicts = append(verdicts, unexplored)
 	}
 	return verdicts
+}
+
+// definiteFirst keeps, of the verdicts on one value, a definite one, and else the first.
+func definiteFirst(verdicts []Verdict) []Verdict {
+	slices.SortStableFunc(verdicts, func(a, b Verdict) int { return min(len(a.Holes), 1) - min(len(b.Holes), 1) })
+	return distinct(verdicts)
 }
 
 // deployment names the run's departures among choices whose every option counts as deployed.
@@ -61,13 +66,18 @@ func (f fork) picksDeployment() bool {
 
 // isFullyKnown reports whether the run's deployment can turn out in no other way.
 func (r *run) isFullyKnown() bool {
+	return !slices.ContainsFunc(r.decidingForks(), func(f fork) bool { return !f.picksDeployment() })
+}
+
+func (r *run) decidingForks() []fork {
 	mattered := r.mattered()
-	return !slices.ContainsFunc(r.forks, func(f fork) bool { return mattered[f.question] && !f.picksDeployment() })
+	return slices.DeleteFunc(slices.Clone(r.forks), func(f fork) bool { return !mattered[f.question] })
 }
 
 // weigh joins the runs of one deployment. A resource that fails in all of them fails,
 // and one that fails in some is unknown.
-func (j Job) weigh(runs []*run, complete bool, abandoned []*syntax.Node, subject int) []Verdict {
+func (j Job) weigh(found trial, abandoned []*syntax.Node, subject int) []Verdict {
+	runs := found.runs
 	var resources []string
 	failures := map[string]map[*run][]Verdict{}
 	for _, r := range runs {
@@ -85,11 +95,15 @@ func (j Job) weigh(runs []*run, complete bool, abandoned []*syntax.Node, subject
 		var unescaped []Verdict
 		if len(failed) == len(runs) && len(lost) == 0 {
 			unescaped = inEveryRun(failed[runs[0]], failed)
-			if complete || runs[0].isFullyKnown() {
+			if found.complete || runs[0].isFullyKnown() {
 				if len(unescaped) == 0 { // each run escapes one verdict by meeting another
 					unescaped = failed[runs[0]]
 				}
 				verdicts = append(verdicts, unescaped...)
+				continue
+			}
+			apart := slices.DeleteFunc(slices.Clone(unescaped), func(verdict Verdict) bool { return !found.probed || !j.standsApart(verdict, runs[0]) })
+			if verdicts = append(verdicts, apart...); len(apart) > 0 {
 				continue
 			}
 			lost = runs[0].holes()
@@ -104,7 +118,7 @@ func (j Job) weigh(runs []*run, complete bool, abandoned []*syntax.Node, subject
 					verdict.Holes, verdict.When = r.decisive(passing)
 					verdict.Holes = syntax.AddHoles(verdict.Holes, lost...)
 					if slices.ContainsFunc(unescaped, func(other Verdict) bool { return other.key() == verdict.key() }) {
-						verdict.When = "tried with some of their values; there are too many combinations to try them all"
+						verdict.When = "they have any of the values tried; there are too many combinations to try them all"
 					}
 					verdicts = append(verdicts, verdict)
 				}

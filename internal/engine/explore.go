@@ -33,51 +33,78 @@ type run struct {
 // explore judges one subject in every Scenario that could matter.
 func (j Job) explore(ctx context.Context, report *Report, visible []int, subject int) error {
 	try := func(r *run) error { return j.runOnce(ctx, r, report, visible, subject) }
-	runs, complete, err := tryAll(try, nil)
-	if err == nil && !complete {
-		var fewer []*run
-		if fewer, complete, err = tryAll(try, newVeil()); complete {
-			runs = fewer
-		} else if err == nil {
-			runs, err = probe(try, runs)
+	found, err := searchFrom(ctx, Scenario{}, try)
+	if err != nil {
+		return err
+	}
+	verdicts := j.conclude(found, subject)
+	if !found.complete && found.spansDeployments() {
+		// Trying other deployments must not weaken what the usual one would have shown alone.
+		if found, err = searchFrom(ctx, Scenario{keepsDefaults: true}, try); err != nil {
+			return err
 		}
+		verdicts = definiteFirst(append(j.conclude(found, subject), verdicts...))
 	}
-	if err == nil {
-		report.Verdicts = append(report.Verdicts, j.conclude(runs, complete, subject)...)
-	}
-	return err
+	report.Verdicts = append(report.Verdicts, verdicts...)
+	return nil
 }
 
-// tryAll runs Scenarios, those with the fewest departures from the first one first, and reports
-// whether it left none out. It gives up on a veil that covers nothing.
-func tryAll(try func(*run) error, v *veil) (runs []*run, complete bool, err error) {
-	limit := maxRuns
-	runs, complete = []*run{{Scenario: Scenario{veil: v}}}, true
-	for i := 0; i < len(runs); i++ {
-		current := runs[i]
+// trial is the runs of one search.
+type trial struct {
+	runs []*run
+	// complete is set when no Scenario that could matter was left out.
+	complete bool
+	// probed is set when, short of that, each fork of the first run was followed to its end.
+	probed bool
+}
+
+func (t trial) spansDeployments() bool {
+	return slices.ContainsFunc(t.runs[0].forks, fork.picksDeployment)
+}
+
+func searchFrom(ctx context.Context, first Scenario, try func(*run) error) (trial, error) {
+	found, err := tryAll(first, try)
+	if err != nil || found.complete {
+		return found, err
+	}
+	if found, err = probe(found.runs, try); err != nil {
+		return trial{}, err
+	}
+	// A veiled value can be one that no deployment gives, so an error there only shows that the veil is of no use.
+	first.veil = newVeil()
+	if veiled, err := tryAll(first, try); err == nil && veiled.complete && accountsFor(veiled.runs, found.runs) {
+		return veiled, nil
+	}
+	return found, ctx.Err()
+}
+
+// tryAll runs Scenarios, those with the fewest departures from the first one first. It gives up on a veil that covers nothing.
+func tryAll(first Scenario, try func(*run) error) (trial, error) {
+	all, limit := trial{runs: []*run{{Scenario: first}}, complete: true}, maxRuns
+	for i := 0; i < len(all.runs); i++ {
+		current := all.runs[i]
 		// Once some must be left out, only a run that is a deployment of its own can still decide anything.
-		if !complete && !slices.ContainsFunc(runs[0].forks, fork.picksDeployment) {
-			return runs[:i], false, nil
+		if !all.complete && !all.spansDeployments() {
+			return trial{runs: all.runs[:i]}, nil
 		}
-		switch err := try(current); {
-		case err != nil:
-			return nil, false, err
-		case v != nil && v.lift(current):
-			return tryAll(try, v)
-		case v != nil && len(v.covered) == 0:
-			return nil, false, nil
+		switch err, veil := try(current), first.veil; {
+		case veil != nil && veil.lift(current):
+			return tryAll(first, try)
+		case err != nil, veil != nil && len(veil.covered) == 0:
+			return trial{}, err
 		case len(current.forks) == 0:
 			continue
 		case i == 0:
 			limit = current.limit()
 		}
 		if current.inert = current.isInert(); !current.inert {
-			departures := current.departures(limit - len(runs) + 1)
-			complete = complete && len(runs)+len(departures) <= limit
-			runs = append(runs, departures[:min(len(departures), limit-len(runs))]...)
+			room := limit - len(all.runs)
+			departures := current.departures(room + 1)
+			all.complete = all.complete && len(departures) <= room
+			all.runs = append(all.runs, departures[:min(len(departures), room)]...)
 		}
 	}
-	return runs, complete, nil
+	return all, nil
 }
 
 // limit is how many runs like r may be made.
@@ -86,7 +113,7 @@ func (r *run) limit() int { return min(max(maxValuesRead/size(r.slice), minRuns)
 func (r *run) departure(question string, branch int) *run {
 	script := map[string]int{question: branch}
 	maps.Copy(script, r.script)
-	return &run{Scenario: Scenario{script: script, veil: r.veil}, parent: r, question: question}
+	return &run{Scenario: Scenario{script: script, veil: r.veil, keepsDefaults: r.keepsDefaults}, parent: r, question: question}
 }
 
 // departures returns up to most runs, one for each other branch of each fork that is r's to try.
@@ -100,10 +127,9 @@ func (r *run) departures(most int) []*run {
 		}
 	}
 	var runs []*run
-	mattered := r.mattered()
-	for _, f := range r.forks {
+	for _, f := range r.decidingForks() {
 		earlier := slices.Clip(runs)
-		for branch := 1; branch < f.branches && len(runs) < most && mattered[f.question] && !r.pinned[f.question]; branch++ {
+		for branch := 1; branch < f.branches && len(runs) < most && !r.pinned[f.question]; branch++ {
 			other := r.departure(f.question, branch)
 			other.earlier, runs = earlier, append(runs, other)
 		}

@@ -1,21 +1,29 @@
 package engine
 
-import "slices"
+import (
+	"slices"
 
-// probe looks for failures to name, once a search is too large to decide anything. From each fork of
-// the first run it follows only the questions that the other answer raises, and combines none.
-func probe(try func(*run) error, runs []*run) ([]*run, error) {
+	"github.com/cfngate/cfngate/internal/syntax"
+)
+
+// probe adds to the runs of a search that is too large to finish. It changes each answer of the first
+// run alone, following only the questions that the other answer raises, and then all of them at once.
+func probe(runs []*run, try func(*run) error) (trial, error) {
 	first := runs[0]
-	limit, mattered, named := first.limit(), first.mattered(), map[string]bool{}
-	for _, f := range first.forks {
+	forks := first.decidingForks()
+	limit, named := first.limit(), map[string]bool{}
+	for _, f := range forks {
 		// One failure says enough about an unknown that is held against many bounds or patterns.
-		if !mattered[f.question] || f.labels == nil && len(f.holes) == 1 && named[f.holes[0].Name] {
+		if f.labels == nil && len(f.holes) == 1 && named[f.holes[0].Name] {
 			continue
 		}
-		for branch := 1; branch < f.branches && len(runs) < limit; branch++ {
-			for r := first.departure(f.question, branch); r != nil && len(runs) < limit; r = r.sequel() {
+		for branch := 1; branch < f.branches; branch++ {
+			for r := first.departure(f.question, branch); r != nil; r = r.sequel() {
+				if len(runs) >= limit {
+					return trial{runs: runs}, nil
+				}
 				if err := try(r); err != nil {
-					return nil, err
+					return trial{}, err
 				}
 				if runs = append(runs, r); !r.agreesWith(first) {
 					for _, hole := range f.holes {
@@ -26,7 +34,11 @@ func probe(try func(*run) error, runs []*run) ([]*run, error) {
 			}
 		}
 	}
-	return runs, nil
+	opposite := first.departure(forks[0].question, 1)
+	for _, f := range forks {
+		opposite.script[f.question] = 1
+	}
+	return trial{runs: append(runs, opposite), probed: true}, try(opposite)
 }
 
 // sequel changes the answer to the last question that r asked and its parent did not. It is nil if there is none.
@@ -37,4 +49,25 @@ func (r *run) sequel() *run {
 		}
 	}
 	return nil
+}
+
+// standsApart reports whether a verdict is on a list item that is fully known, while all that the run
+// left open is in the other items of that list: one plainly open port among many parameters.
+func (j Job) standsApart(verdict Verdict, r *run) bool {
+	index, known := j.Document.byID[verdict.Resource]
+	if !known || verdict.item == nil || len(verdict.item.Holes()) > 0 {
+		return false
+	}
+	beside := map[string]bool{}
+	j.Document.resources[index].Value.Walk(func(node *syntax.Node) bool {
+		if slices.Contains(node.Items, verdict.item) {
+			for _, hole := range node.Holes() {
+				beside[hole.Name] = true
+			}
+		}
+		return !isUnknown(node)
+	})
+	return !slices.ContainsFunc(r.decidingForks(), func(f fork) bool {
+		return slices.ContainsFunc(f.holes, func(hole *syntax.Hole) bool { return !beside[hole.Name] })
+	})
 }

@@ -22,6 +22,8 @@ type Scenario struct {
 	// abandoned are the unknowns that were used in a way that cannot be explored.
 	abandoned []*syntax.Node
 	veil      *veil
+	// keepsDefaults is set when parameters that have defaults are not tried with other values.
+	keepsDefaults bool
 }
 
 type fork struct {
@@ -68,6 +70,8 @@ func (s *Scenario) take(question string, branch int) int {
 
 func (s *Scenario) pick(choice *syntax.Open) int {
 	switch {
+	case s.keepsDefaults && choice.Chooser.AnyDeploys:
+		return s.take(choice.Chooser.Key, 0)
 	case choice.Compared == nil:
 		return s.choose(fork{question: choice.Chooser.Key, branches: len(choice.Options), holes: []*syntax.Hole{choice.Chooser}, labels: choice.Chooser.Labels})
 	case s.Equal(choice.Compared[0], choice.Compared[1]):

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/cfngate/cfngate/internal/syntax"
@@ -43,4 +44,23 @@ func (v *veil) lift(r *run) bool {
 		}
 	}
 	return len(v.lifted) > before
+}
+
+// accountsFor reports whether, for each run on real values, some veiled run fails in the same places.
+func accountsFor(veiled, actual []*run) bool {
+	places := func(r *run) map[verdictKey]bool {
+		keys := map[verdictKey]bool{}
+		for _, verdict := range r.verdicts {
+			keys[verdictKey{resource: verdict.Resource, path: verdict.Path}] = true
+		}
+		return keys
+	}
+	seen := make([]map[verdictKey]bool, len(veiled))
+	for i, r := range veiled {
+		seen[i] = places(r)
+	}
+	return !slices.ContainsFunc(actual, func(r *run) bool {
+		wanted := places(r)
+		return !slices.ContainsFunc(seen, func(other map[verdictKey]bool) bool { return maps.Equal(other, wanted) })
+	})
 }

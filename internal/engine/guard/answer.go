@@ -36,6 +36,8 @@ type question struct {
 	Right    []operand `json:"right"`
 	// All is set unless one value that passes is enough.
 	All bool `json:"all"`
+	// Unlike is set for != with a literal, which Guard fails when the types differ.
+	Unlike bool `json:"unlike"`
 	// Inside is set when the query went on past the unknown, to look for a key or an item in it.
 	Inside int `json:"inside"`
 }
@@ -47,7 +49,7 @@ type oracle struct {
 }
 
 var typeChecks = map[string]syntax.Kind{
-	"IsString": syntax.String, "IsList": syntax.List, "IsMap": syntax.Map, "IsBool": syntax.Bool, "IsInt": syntax.Number,
+	"IsString": syntax.String, "IsList": syntax.List, "IsMap": syntax.Map, "IsBool": syntax.Bool,
 }
 
 func (o oracle) ask(text []byte) answer {
@@ -75,11 +77,15 @@ func (o oracle) ask(text []byte) answer {
 		return leftToGuard
 	case q.Inside > 0:
 		return answerOf(o.scenario.Guess(left, q.Operator+strconv.Itoa(q.Inside)))
-	case q.Operator == "Exists" || q.Operator == "IsNull" || q.Operator == "IsFloat",
+	case q.Operator == "Exists" || q.Operator == "IsNull",
 		q.Operator == "IsMap" && (o.references || engine.IsResourceReference(left)) && left.Open.Written.Is(syntax.Map):
 		return leftToGuard
 	case isTypeCheck:
 		return answerOf(o.scenario.Is(left, kind))
+	case q.Operator == "IsInt" || q.Operator == "IsFloat":
+		return answerOf(o.scenario.Is(left, syntax.Number) && o.scenario.Guess(left, "fraction") == (q.Operator == "IsFloat"))
+	case q.Unlike && left.Is(syntax.Unknown) && !o.isComparable(left.Open.Type, q.Right[0]):
+		return yes
 	case q.Operator == "Empty":
 		// A list parameter always has an item, if only "".
 		return answerOf(left.Open.Type != syntax.List && o.scenario.Equal(left, syntax.NewString("", left.Pos)))
@@ -89,6 +95,24 @@ func (o oracle) ask(text []byte) answer {
 		return answerOf(o.member(q.Left, q.Right))
 	default:
 		return answerOf(!slices.ContainsFunc(flattened(q.Right), func(right operand) bool { return !o.ordered(q.Operator, left, o.node(right)) }))
+	}
+}
+
+// isComparable reports whether Guard could compare a value of that kind with the literal.
+func (o oracle) isComparable(kind syntax.Kind, literal operand) bool {
+	switch {
+	case kind != syntax.String && kind != syntax.Number:
+		return true
+	case len(literal.List) == 1:
+		return o.isComparable(kind, literal.List[0])
+	case literal.Map != nil:
+		return o.references
+	case literal.Regex != nil:
+		return kind == syntax.String
+	case literal.Range != nil:
+		return bound(literal.Range.Lower).Is(kind)
+	default:
+		return o.node(literal).Is(kind)
 	}
 }
 

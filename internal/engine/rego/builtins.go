@@ -7,6 +7,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
+	"github.com/open-policy-agent/opa/v1/types"
 
 	"github.com/cfngate/cfngate/internal/engine"
 	"github.com/cfngate/cfngate/internal/syntax"
@@ -55,6 +56,9 @@ func wrap(builtin *ast.Builtin) topdown.BuiltinFunc {
 			if text, isText := result.Value.(ast.String); isText && spellers[builtin.Name] {
 				result = ast.StringTerm(escapedTokens.Replace(string(text)))
 			}
+			if builtin == ast.JSONMarshal {
+				result = t.unquoteNumbers(arguments[0], result)
+			}
 			if node := t.behind(result); node != nil && t.scenario.Assumed(node) != node {
 				result = t.term(node)
 			}
@@ -66,7 +70,7 @@ func wrap(builtin *ast.Builtin) topdown.BuiltinFunc {
 // carriers move values about, or spell them out, without looking at them.
 var (
 	carriers = names("object.keys", "object.union", "object.union_n", "array.concat", "array.reverse", "array.flatten", "or", "union", "type_name")
-	// pickers are carriers too, but look at every argument after the first.
+	// pickers are carriers too, but look at the keys in the first argument, and at all of the others.
 	pickers  = names("object.remove", "object.filter", "json.filter", "json.remove", "array.slice")
 	spellers = names("sprintf", "concat", "json.marshal", "internal.template_string")
 	kinds    = map[string]syntax.Kind{
@@ -78,14 +82,53 @@ var (
 func (t *tracker) formatNumbers(arguments []*ast.Term) {
 	values := members(arguments[1].Value)
 	for i, value := range values {
-		if node := t.behind(value); node.Is(syntax.Unknown) && node.Open.Type == syntax.Number {
+		if node := t.behind(value); isUnknownNumber(node) {
 			values[i] = t.term(syntax.NewText(node.Open.Parts, nil, node.Pos))
 		}
 	}
 	arguments[0], arguments[1] = ast.StringTerm(numberVerb.ReplaceAllString(t.node(arguments[0]).Text, "%v")), ast.ArrayTerm(values...)
 }
 
-var numberVerb = regexp.MustCompile(`%[-+ .\d]*[dfg]`)
+// unquoteNumbers does the same for json.marshal, which has taken their placeholders for strings.
+func (t *tracker) unquoteNumbers(value, marshaled *ast.Term) *ast.Term {
+	text := string(marshaled.Value.(ast.String))
+	for _, node := range t.inside(value) {
+		if isUnknownNumber(node) {
+			placeholder, digits := t.text(node).Value.(ast.String), t.tokens.Join(node.Open.Parts)
+			text = strings.ReplaceAll(text, `"`+string(placeholder)+`"`, digits)
+		}
+	}
+	return ast.StringTerm(text)
+}
+
+var (
+	numberVerb = regexp.MustCompile(`%[-+ .\d]*[dfg]`)
+	// respellingVerb cuts or encodes a text, which a token does not survive.
+	respellingVerb = regexp.MustCompile(`%[-+# \d]*(\.\d*[svq]|[xX])`)
+)
+
+func isUnknownNumber(node *syntax.Node) bool {
+	return node.Is(syntax.Unknown) && node.Open.Type == syntax.Number
+}
+
+// mistyped reports whether an unknown number stands where the built-in takes none, and then puts a known
+// number in its place, for the built-in to refuse.
+func (t *tracker) mistyped(builtin *ast.Builtin, arguments []*ast.Term) bool {
+	for i, argument := range arguments {
+		node, takes := t.behind(argument), builtin.Decl.FuncArgs().Arg(i)
+		switch {
+		case isUnknownNumber(node) && !types.Contains(takes, types.N):
+			arguments[i] = ast.InternedTerm(0)
+			return true
+		case builtin == ast.Concat && slices.ContainsFunc(members(argument.Value), func(item *ast.Term) bool { return isUnknownNumber(t.behind(item)) }):
+			arguments[i] = ast.ArrayTerm(ast.InternedTerm(0))
+			return true
+		case node.Is(syntax.Unknown) && node.Open.Type == syntax.String && !types.Contains(takes, types.S) && types.Contains(takes, types.N):
+			t.scenario.Abandon(node) // where no schema gives a type, text is only the likeliest
+		}
+	}
+	return false
+}
 
 func kindOf(node *syntax.Node) syntax.Kind {
 	if node.Kind == syntax.Unknown {
@@ -133,8 +176,8 @@ func (t *tracker) intercepted(builtin *ast.Builtin, arguments []*ast.Term) *ast.
 		t.distinguish(arguments...)
 		return nil
 	case name == "array.slice" && isUnknownList(first): // its one item stands for any number
-	case carriers[name], pickers[name] && len(t.placeholders(arguments[1:]...)) == 0, isTypeCheck && first == nil, name == "is_null", name == "is_set",
-		name == "is_object" && t.references:
+	case carriers[name], pickers[name] && len(t.placeholders(arguments[1:]...)) == 0 && !t.holdsOpenKey(arguments[0]),
+		isTypeCheck && first == nil, name == "is_null", name == "is_set", name == "is_object" && t.references:
 		return nil
 	}
 	for i, argument := range arguments {
@@ -142,10 +185,13 @@ func (t *tracker) intercepted(builtin *ast.Builtin, arguments []*ast.Term) *ast.
 	}
 	unknowns := t.inside(arguments...)
 	switch {
-	case name == "sprintf" && slices.ContainsFunc(unknowns, func(node *syntax.Node) bool { return node.Open.Type == syntax.Number }):
+	case len(unknowns) == 0 || t.mistyped(builtin, arguments):
+		return nil
+	case name == "sprintf" && respellingVerb.MatchString(t.node(arguments[0]).Text):
+	case name == "sprintf" && slices.ContainsFunc(unknowns, isUnknownNumber):
 		t.formatNumbers(arguments)
 		return nil
-	case len(unknowns) == 0 || spellers[name]:
+	case spellers[name]:
 		return nil
 	case name == "sort":
 		if len(members(arguments[0].Value)) > 1 {

@@ -1,6 +1,7 @@
 package rego
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -17,6 +18,8 @@ type lookups struct {
 	values []ruleValue
 	// isOpen tells, for each collection met so far, whether a key of it holds a placeholder.
 	isOpen map[ast.Value]bool
+	// filled has each literal set and object with its variables' values, which an event in another body does not show.
+	filled map[*ast.Term]*ast.Term
 }
 
 type ruleValue struct {
@@ -122,6 +125,39 @@ func (t *tracker) hasOpenKey(collection ast.Value) bool {
 	default:
 		return false
 	}
+}
+
+func isKeyed(term *ast.Term) bool {
+	_, isSet := term.Value.(ast.Set)
+	return isSet || isObject(term)
+}
+
+func (t *tracker) fill(terms []*ast.Term, event *topdown.Event) {
+	for _, term := range terms {
+		if term.IsGround() {
+			continue
+		}
+		if isKeyed(term) {
+			t.filled[term] = event.Plug(term)
+		}
+		t.fill(members(term.Value), event)
+	}
+}
+
+// matchKeys compares the keys of two sets or two objects that are being unified.
+func (t *tracker) matchKeys(x, y *ast.Term) {
+	if !isKeyed(x) || !isKeyed(y) {
+		return
+	}
+	if x, y = cmp.Or(t.filled[x], x), cmp.Or(t.filled[y], y); t.hasOpenKey(x.Value) || t.hasOpenKey(y.Value) {
+		t.scenario.At(nil, false)
+		t.distinguish(x, y)
+	}
+}
+
+// holdsOpenKey is hasOpenKey at any depth.
+func (t *tracker) holdsOpenKey(term *ast.Term) bool {
+	return t.hasOpenKey(term.Value) || slices.ContainsFunc(members(term.Value), t.holdsOpenKey)
 }
 
 // distinguish compares each placeholder in some sets with every other member, as an operation on sets does.

@@ -25,12 +25,14 @@ func (t *tracker) TraceEvent(event topdown.Event) {
 	case event.Op == topdown.UnifyOp:
 		t.unified(expression.Operand(0), expression.Operand(1))
 		t.unified(expression.Operand(1), expression.Operand(0))
+		t.matchKeys(expression.Operand(0), expression.Operand(1))
 	case event.Op == topdown.EvalOp:
 		if t.current = expression; expression.Negated && expression.Location != nil {
 			t.negations[expression.Location] = true
 		}
 		t.scenario.At(nil, false)
 		t.lookUpAll(expression, &event)
+		t.fill(expression.Operands(), &event)
 	}
 }
 

@@ -52,7 +52,7 @@ func (t *tracker) begin(document *syntax.Node) *ast.Term {
 	t.scenario.Rewind(t.askedBefore)
 	input := t.term(document)
 	if t.active {
-		t.lookups = lookups{isOpen: map[ast.Value]bool{}}
+		t.lookups = lookups{isOpen: map[ast.Value]bool{}, filled: map[*ast.Term]*ast.Term{}}
 	}
 	return input
 }

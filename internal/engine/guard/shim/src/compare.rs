@@ -64,9 +64,10 @@ impl Comparison<'_> {
                     (passes, fails) = (passes || holds, fails || !holds);
                     continue;
                 }
-                (Some(found), _) if right_is_open || is_open(found) => host::ask(
-                    &json!({"operator": operator, "all": match_all, "left": operand(found), "right": operands(&self.right)}),
-                ),
+                (Some(found), _) if right_is_open || is_open(found) => host::ask(&json!({
+                    "operator": operator, "all": match_all, "left": operand(found), "right": operands(&self.right),
+                    "unlike": operator == CmpOperator::Eq && self.is_negative() && matches!(self.right[..], [QueryResult::Literal(_)]),
+                })),
                 (Some(Guard::String((_, text))), _) => patterns::decide(text, operator, &self.right),
                 (None, inside) if document::mark(inside) == Mark::Unknown => {
                     host::ask(&json!({"operator": operator, "left": operand(inside), "inside": self.check.line}))
