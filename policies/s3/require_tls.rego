@@ -35,7 +35,7 @@ denied contains resource if {
 # A name that is made of unset parameters could hold anything, so it is sought whole first.
 covers(ending, pattern) if {
 	whole := concat("", [":::", input.Resource.Properties.BucketName, ending, " "])
-	contains(concat("", [concat(" ", denied), " "]), whole)
+	contains(concat("", [concat(" ", [resource | some resource in denied]), " "]), whole)
 } else if {
 	some resource in denied
 	regex.match(pattern, resource)

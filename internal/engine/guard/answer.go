@@ -36,8 +36,9 @@ type question struct {
 	Right    []operand `json:"right"`
 	// All is set unless one value that passes is enough.
 	All bool `json:"all"`
-	// Unlike is set for != with a literal, which Guard fails when the types differ.
-	Unlike bool `json:"unlike"`
+	// Negative is set when the shim will negate the answer, and Literal when Right is written in the rule.
+	Negative bool `json:"negative"`
+	Literal  bool `json:"literal"`
 	// Inside is set when the query went on past the unknown, to look for a key or an item in it.
 	Inside int `json:"inside"`
 }
@@ -84,35 +85,23 @@ func (o oracle) ask(text []byte) answer {
 		return answerOf(o.scenario.Is(left, kind))
 	case q.Operator == "IsInt" || q.Operator == "IsFloat":
 		return answerOf(o.scenario.Is(left, syntax.Number) && o.scenario.Guess(left, "fraction") == (q.Operator == "IsFloat"))
-	case q.Unlike && left.Is(syntax.Unknown) && !o.isComparable(left.Open.Type, q.Right[0]):
-		return yes
+	case q.Operator == "Empty" && left.Open.Type == syntax.Number: // an error, once the number is known
+		o.scenario.Abandon(left)
+		return no
 	case q.Operator == "Empty":
 		// A list parameter always has an item, if only "".
 		return answerOf(left.Open.Type != syntax.List && o.scenario.Equal(left, syntax.NewString("", left.Pos)))
+	case q.isManySided(), q.Negative && q.Literal && o.differsInside(q.Left, q.Right[0]):
+		o.abandon(append(q.Right, q.Left))
+		return no
+	case o.isMismatch(q):
+		return answerOf(q.Negative)
 	case q.Operator == "Eq":
 		return answerOf(slices.ContainsFunc(q.Right, func(right operand) bool { return o.equal(q.Left, right) }))
 	case q.Operator == "In":
 		return answerOf(o.member(q.Left, q.Right))
 	default:
 		return answerOf(!slices.ContainsFunc(flattened(q.Right), func(right operand) bool { return !o.ordered(q.Operator, left, o.node(right)) }))
-	}
-}
-
-// isComparable reports whether Guard could compare a value of that kind with the literal.
-func (o oracle) isComparable(kind syntax.Kind, literal operand) bool {
-	switch {
-	case kind != syntax.String && kind != syntax.Number:
-		return true
-	case len(literal.List) == 1:
-		return o.isComparable(kind, literal.List[0])
-	case literal.Map != nil:
-		return o.references
-	case literal.Regex != nil:
-		return kind == syntax.String
-	case literal.Range != nil:
-		return bound(literal.Range.Lower).Is(kind)
-	default:
-		return o.node(literal).Is(kind)
 	}
 }
 

@@ -1,7 +1,6 @@
 package rego
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -77,39 +76,6 @@ var (
 		"is_string": syntax.String, "is_number": syntax.Number, "is_boolean": syntax.Bool, "is_array": syntax.List, "is_object": syntax.Map,
 	}
 )
-
-// formatNumbers makes sprintf's unknown numbers into unknown texts, which is what it will make of them.
-func (t *tracker) formatNumbers(arguments []*ast.Term) {
-	values := members(arguments[1].Value)
-	for i, value := range values {
-		if node := t.behind(value); isUnknownNumber(node) {
-			values[i] = t.term(syntax.NewText(node.Open.Parts, nil, node.Pos))
-		}
-	}
-	arguments[0], arguments[1] = ast.StringTerm(numberVerb.ReplaceAllString(t.node(arguments[0]).Text, "%v")), ast.ArrayTerm(values...)
-}
-
-// unquoteNumbers does the same for json.marshal, which has taken their placeholders for strings.
-func (t *tracker) unquoteNumbers(value, marshaled *ast.Term) *ast.Term {
-	text := string(marshaled.Value.(ast.String))
-	for _, node := range t.inside(value) {
-		if isUnknownNumber(node) {
-			placeholder, digits := t.text(node).Value.(ast.String), t.tokens.Join(node.Open.Parts)
-			text = strings.ReplaceAll(text, `"`+string(placeholder)+`"`, digits)
-		}
-	}
-	return ast.StringTerm(text)
-}
-
-var (
-	numberVerb = regexp.MustCompile(`%[-+ .\d]*[dfg]`)
-	// respellingVerb cuts or encodes a text, which a token does not survive.
-	respellingVerb = regexp.MustCompile(`%[-+# \d]*(\.\d*[svq]|[xX])`)
-)
-
-func isUnknownNumber(node *syntax.Node) bool {
-	return node.Is(syntax.Unknown) && node.Open.Type == syntax.Number
-}
 
 // mistyped reports whether an unknown number stands where the built-in takes none, and then puts a known
 // number in its place, for the built-in to refuse.
@@ -187,7 +153,7 @@ func (t *tracker) intercepted(builtin *ast.Builtin, arguments []*ast.Term) *ast.
 	switch {
 	case len(unknowns) == 0 || t.mistyped(builtin, arguments):
 		return nil
-	case name == "sprintf" && respellingVerb.MatchString(t.node(arguments[0]).Text):
+	case spellers[name] && t.garbles(builtin, arguments):
 	case name == "sprintf" && slices.ContainsFunc(unknowns, isUnknownNumber):
 		t.formatNumbers(arguments)
 		return nil

@@ -23,7 +23,7 @@ func (t *tracker) derived(builtin *ast.Builtin, arguments []*ast.Term, unknowns 
 		return ast.InternedTerm(t.scenario.Guess(unknown, ""))
 	case builtin.Name == "lower" || builtin.Name == "upper":
 		unknown = recased(t.node(arguments[0]), builtin.Name)
-	case strings.HasPrefix(builtin.Name, "trim") && isGenerated(t.node(arguments[0])):
+	case strings.HasPrefix(builtin.Name, "trim") && isGenerated(t.node(arguments[0])) && len(t.inside(arguments[1:]...)) == 0:
 		unknown.Open.Parts[0].Hole.Class = syntax.Generated
 	case builtin.Name == "to_number" && t.node(arguments[0]).Is(syntax.Unknown):
 		unknown.Open.Parts, unknown.Open.Type = t.node(arguments[0]).Open.Parts, syntax.Number

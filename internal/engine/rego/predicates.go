@@ -22,13 +22,19 @@ func (t *tracker) predicate(name string, arguments []*ast.Term) (holds, isDecide
 		}
 		return s.OneOf(text, nil, []string{pattern}), true
 	}
+	less := func(a, b *syntax.Node, want bool) (bool, bool) {
+		if !isLeaf(a) || !isLeaf(b) {
+			return false, false
+		}
+		return s.Less(a, b) == want, true
+	}
 	switch quoted := regexp.QuoteMeta(b.Text); name {
 	case "equal", "neq":
 		return t.equal(arguments[0], arguments[1]) == (name == "equal"), true
 	case "lt", "gte":
-		return s.Less(a, b) == (name == "lt"), true
+		return less(a, b, name == "lt")
 	case "gt", "lte":
-		return s.Less(b, a) == (name == "gt"), true
+		return less(b, a, name == "gt")
 	case "startswith":
 		return matches(a, b, "^"+quoted)
 	case "endswith":

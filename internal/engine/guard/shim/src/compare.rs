@@ -47,11 +47,19 @@ impl Comparison<'_> {
         self.check.comparator.1 != self.check.negated
     }
 
+    fn has_literal(&self) -> bool {
+        matches!(self.right[..], [QueryResult::Literal(_)])
+    }
+
     fn each(&mut self, left: Vec<QueryResult>, match_all: bool) -> Result<Status> {
         let (operator, _) = self.check.comparator;
         let is_open = |value: &Guard| document::mark(value) == Mark::Unknown || !operator.is_unary() && has_unknown(value);
         let right_is_open = self.right.iter().filter_map(found).any(is_open);
-        let compares_lists = operator == CmpOperator::Eq && self.right.iter().filter_map(found).any(Guard::is_list);
+        // Guard compares two selections as wholes, whatever `some` says.
+        let compares_selections = matches!(operator, CmpOperator::Eq | CmpOperator::In) && !self.has_literal();
+        let match_all = match_all || compares_selections && (right_is_open || left.iter().filter_map(found).any(is_open));
+        let compares_lists = operator == CmpOperator::Eq && self.right.iter().filter_map(found).any(Guard::is_list)
+            || compares_selections && self.is_negative();
         let (mut plain, mut passes, mut fails) = (vec![], false, false);
         for value in left {
             let holds = match (found(&value), reached(&value)) {
@@ -66,7 +74,7 @@ impl Comparison<'_> {
                 }
                 (Some(found), _) if right_is_open || is_open(found) => host::ask(&json!({
                     "operator": operator, "all": match_all, "left": operand(found), "right": operands(&self.right),
-                    "unlike": operator == CmpOperator::Eq && self.is_negative() && matches!(self.right[..], [QueryResult::Literal(_)]),
+                    "negative": self.is_negative(), "literal": self.has_literal(),
                 })),
                 (Some(Guard::String((_, text))), _) => patterns::decide(text, operator, &self.right),
                 (None, inside) if document::mark(inside) == Mark::Unknown => {

@@ -1,0 +1,155 @@
+package evaluator_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/metrics"
+	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"github.com/cfngate/cfngate/evaluator"
+)
+
+// operands are written with the text S and the number N, which are unknown to cfngate and known to OPA.
+var operands = []string{
+	`S`, `"prod"`, `"%v"`, `N`, `1`, `[S]`, `[S, "prod"]`, `[N, 5]`, `["prod"]`, `{S}`, `{S, "prod"}`, `{"prod"}`, `{{S}, {"prod"}}`,
+	`{S: 1}`, `{"prod": 2}`, `{"a": S}`, `{"a": {S: N}}`, `[{S: 1}, {"prod": 2}]`,
+}
+
+var (
+	toKnown   = strings.NewReplacer("S", `"prod"`, "N", "22")
+	toUnknown = strings.NewReplacer("S", "input.Resource.Properties.Text", "N", "input.Resource.Properties.Number")
+)
+
+func argumentLists(arity int) [][]string {
+	if arity == 0 {
+		return [][]string{nil}
+	}
+	var lists [][]string
+	for _, rest := range argumentLists(arity - 1) {
+		for _, operand := range operands {
+			lists = append(lists, append(slices.Clone(rest), operand))
+		}
+	}
+	return lists
+}
+
+var typeChecker = ast.MustCompileModules(nil)
+
+func compiles(text string) bool {
+	body, err := ast.ParseBody(text)
+	if err == nil {
+		_, err = typeChecker.QueryCompiler().Compile(body)
+	}
+	return err == nil
+}
+
+// callsOf lists, for each call of the built-in that has a result, a body that holds if the call gives it again.
+func callsOf(t *testing.T, builtin *ast.Builtin) (bodies []string) {
+	t.Helper()
+	terms := map[string]*ast.Term{}
+	for _, operand := range operands {
+		terms[operand] = ast.MustParseTerm(toKnown.Replace(operand))
+	}
+	for _, arguments := range argumentLists(builtin.Decl.Arity()) {
+		var known []*ast.Term
+		for _, argument := range arguments {
+			known = append(known, terms[argument])
+		}
+		list := strings.Join(arguments, ", ")
+		// An error only means that these operands do not suit the built-in.
+		_ = topdown.GetBuiltin(builtin.Name)(topdown.BuiltinContext{Context: t.Context(), Metrics: metrics.NoOp()}, known, func(result *ast.Term) error {
+			tests := []string{fmt.Sprint("x == ", result)}
+			if collection, isOne := result.Value.(interface{ Len() int }); isOne {
+				tests = append(tests, fmt.Sprint("count(x) == ", collection.Len()))
+			}
+			for _, test := range tests {
+				body := fmt.Sprintf("x := %s(%s); %s", builtin.Name, toUnknown.Replace(list), test)
+				if strings.ContainsAny(list, "SN") && !strings.Contains(test, "%!") && test != "x == null" && compiles(body) {
+					bodies = append(bodies, body)
+				}
+			}
+			return nil
+		})
+	}
+	return bodies
+}
+
+func TestNoBuiltinHidesAnUnknown(t *testing.T) {
+	template := "Parameters: {S: {Type: String}, Count: {Type: Number}}" + resource("Acme::Any::Thing", "Text: !Ref S, Number: !Ref Count")
+	tried := 0
+	for _, builtin := range ast.DefaultBuiltins {
+		if builtin.Nondeterministic || builtin.Relation || builtin.IsDeprecated() || builtin.Decl.Result() == nil || builtin.Decl.Arity() > 3 ||
+			topdown.GetBuiltin(builtin.Name) == nil || builtin == ast.Trace {
+			continue
+		}
+		bodies := callsOf(t, builtin)
+		if tried += len(bodies); len(bodies) == 0 {
+			continue
+		}
+		t.Run(builtin.Name, func(t *testing.T) {
+			policy := "# METADATA\n# scope: package\n# custom: {types: [Acme::Any::Thing]}\npackage r\n"
+			for i, body := range bodies {
+				policy += fmt.Sprintf("deny_%d contains \"no\" if { %s }\n", i, body)
+			}
+			got := verdicts(t, decide(t, compile(t, files{"r.rego": policy}), request(template, nil)))
+			for i, body := range bodies {
+				if got[fmt.Sprintf("r.deny_%d on R", i)] == "" {
+					t.Errorf("this holds for some values, yet passes: %s", body)
+				}
+			}
+		})
+	}
+	if tried < 1000 {
+		t.Errorf("only %d calls were tried", tried)
+	}
+}
+
+func TestNoGuardOperatorHidesAnUnknown(t *testing.T) {
+	var checks []string
+	for _, operator := range []string{"exists", "empty", "is_string", "is_list", "is_struct", "is_bool", "is_int", "is_float", "is_null"} {
+		checks = append(checks, operator, "!"+operator)
+	}
+	for _, operator := range []string{"==", "!=", "<", ">=", "in", "not in"} {
+		for _, literal := range []string{
+			"'prod'", "''", "22", "0.5", "true", "null", "/^p/", "r[1,30]", "['prod']", "['prod', 22]", "[/^p/, 'x']", "[]", "{'a': 'prod'}", "Other", "Pair[*]", "Pair",
+		} {
+			checks = append(checks, operator+" "+literal)
+		}
+	}
+	var rules []string
+	for _, check := range checks {
+		for _, form := range []string{"V %s", "not V %s", "List %s", "List[*] %s", "some List[*] %s", "some Pair[*] %s", "Map %s", "when V %s { Other !exists }", "Rows[ V %s ] empty"} {
+			rules = append(rules, fmt.Sprintf(form, check))
+		}
+	}
+	policy := ""
+	for i, rule := range rules {
+		policy += fmt.Sprintf("rule r%d { Resources.*.Properties { %s } }\n", i, rule)
+	}
+	e := compile(t, files{"r.guard": policy})
+	statuses := func(r evaluator.Request) map[string]evaluator.Status {
+		all := map[string]evaluator.Status{}
+		for _, f := range decide(t, e, r).Findings {
+			if all[f.Rule] != evaluator.StatusFail {
+				all[f.Rule] = f.Status
+			}
+		}
+		return all
+	}
+	for kind, values := range map[string][]string{"String": {"prod", "dev", "", "22"}, "Number": {"22", "0.5", "99"}} {
+		template := declare("Type: "+kind) + resource("Acme::Any::Thing", "V: !Ref P, Other: prod, List: [!Ref P, x], Pair: [!Ref P, prod], Map: {a: !Ref P}, Rows: [{V: !Ref P}]")
+		got := statuses(request(template, nil))
+		for _, value := range values {
+			want := statuses(request(template, nil, parameter("P", value)))
+			for i, rule := range rules {
+				if id := fmt.Sprint("r", i); got[id] != want[id] && got[id] != evaluator.StatusUnknown {
+					t.Errorf("%s is %q on an unknown %s, but %q on %q", rule, got[id], kind, want[id], value)
+				}
+			}
+		}
+	}
+}

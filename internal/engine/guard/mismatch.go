@@ -1,0 +1,78 @@
+package guard
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/cfngate/cfngate/internal/syntax"
+)
+
+func (q question) isOrder() bool { return q.Operator != "Eq" && q.Operator != "In" }
+
+// isManySided reports whether Guard weighs several values together in a way that one yes or no cannot stand for.
+func (q question) isManySided() bool {
+	isList := func(o operand) bool { return o.List != nil }
+	return len(q.Right) > 1 && q.Operator != "In" || q.isOrder() && slices.ContainsFunc(q.Right, isList) || q.Negative && !q.Literal && isList(q.Left)
+}
+
+func (o oracle) abandon(operands []operand) {
+	for _, a := range operands {
+		if a.isUnknown() {
+			o.scenario.Abandon(o.node(a))
+		}
+		o.abandon(a.List)
+		for _, key := range slices.Sorted(maps.Keys(a.Map)) {
+			o.abandon([]operand{a.Map[key]})
+		}
+	}
+}
+
+// isMismatch reports whether the two sides are of types that Guard does not compare. It then fails the check, negated or not.
+func (o oracle) isMismatch(q question) bool {
+	left := o.kind(q.Left)
+	switch {
+	case len(q.Right) == 0: // what it is compared with is missing
+		return true
+	case left != syntax.String && left != syntax.Number && left != syntax.Map:
+		return false
+	case q.isOrder():
+		return left == syntax.Map || slices.ContainsFunc(flattened(q.Right), func(right operand) bool {
+			kind := o.kind(right)
+			return right.Regex != nil || right.Range != nil || kind != left && (!right.isUnknown() || kind == syntax.String || kind == syntax.Number)
+		})
+	case !q.Literal || q.Operator == "In" && q.Right[0].List != nil:
+		return false
+	}
+	right := q.Right[0]
+	if len(right.List) == 1 {
+		right = right.List[0]
+	}
+	// A rule about references sees a mapping in the place of one.
+	return o.kind(right) != left && (right.Map == nil || !o.references)
+}
+
+// differsInside reports whether two lists or two mappings hold values of different types in one place.
+// Guard then fails or goes on by what it has compared before that place.
+func (o oracle) differsInside(a, b operand) bool {
+	differs := func(x, y operand) bool { return o.kind(x) != o.kind(y) || o.differsInside(x, y) }
+	for key, item := range a.Map {
+		if other, shared := b.Map[key]; shared && differs(item, other) {
+			return true
+		}
+	}
+	return len(a.List) == len(b.List) && !slices.EqualFunc(a.List, b.List, func(x, y operand) bool { return !differs(x, y) })
+}
+
+// kind is that of the values which an operand will be, or which it can match.
+func (o oracle) kind(a operand) syntax.Kind {
+	switch node := o.node(a); {
+	case a.Regex != nil:
+		return syntax.String
+	case a.Range != nil:
+		return bound(a.Range.Lower).Kind
+	case node.Is(syntax.Unknown):
+		return node.Open.Type
+	default:
+		return node.Kind
+	}
+}

@@ -1,0 +1,57 @@
+package rego
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/cfngate/cfngate/internal/syntax"
+)
+
+// garbles reports whether a speller's result would not show where the unknowns' values go. Keys are spelled
+// in the order of their values, but a set in sprintf is left as it is, since messages are made that way.
+func (t *tracker) garbles(builtin *ast.Builtin, arguments []*ast.Term) bool {
+	switch format := t.node(arguments[0]); builtin {
+	case ast.Sprintf:
+		return format.Is(syntax.Unknown) || respellingVerb.MatchString(format.Text)
+	case ast.Concat, ast.JSONMarshal:
+		return slices.ContainsFunc(arguments, t.holdsOpenKey)
+	default:
+		return false
+	}
+}
+
+// formatNumbers makes sprintf's unknown numbers into unknown texts, which is what it will make of them.
+func (t *tracker) formatNumbers(arguments []*ast.Term) {
+	values := members(arguments[1].Value)
+	for i, value := range values {
+		if node := t.behind(value); isUnknownNumber(node) {
+			values[i] = t.term(syntax.NewText(node.Open.Parts, nil, node.Pos))
+		}
+	}
+	arguments[0], arguments[1] = ast.StringTerm(numberVerb.ReplaceAllString(t.node(arguments[0]).Text, "%v")), ast.ArrayTerm(values...)
+}
+
+// unquoteNumbers does the same for json.marshal, which has taken their placeholders for strings.
+func (t *tracker) unquoteNumbers(value, marshaled *ast.Term) *ast.Term {
+	text := string(marshaled.Value.(ast.String))
+	for _, node := range t.inside(value) {
+		if isUnknownNumber(node) {
+			placeholder, digits := t.text(node).Value.(ast.String), t.tokens.Join(node.Open.Parts)
+			text = strings.ReplaceAll(text, `"`+string(placeholder)+`"`, digits)
+		}
+	}
+	return ast.StringTerm(text)
+}
+
+var (
+	numberVerb = regexp.MustCompile(`%[-+ .\d]*[dfg]`)
+	// respellingVerb cuts or encodes a text, which a token does not survive.
+	respellingVerb = regexp.MustCompile(`%[-+# \d]*(\.\d*[svq]|[xX])`)
+)
+
+func isUnknownNumber(node *syntax.Node) bool {
+	return node.Is(syntax.Unknown) && node.Open.Type == syntax.Number
+}
