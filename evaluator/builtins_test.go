@@ -13,15 +13,15 @@ import (
 	"github.com/cfngate/cfngate/evaluator"
 )
 
-// operands are written with the text S and the number N, which are unknown to cfngate and known to OPA.
+// operands are written with the text S, the number N and the list L, which are unknown to cfngate and known to OPA.
 var operands = []string{
 	`S`, `"prod"`, `"%v"`, `N`, `1`, `[S]`, `[S, "prod"]`, `[N, 5]`, `["prod"]`, `{S}`, `{S, "prod"}`, `{"prod"}`, `{{S}, {"prod"}}`,
-	`{S: 1}`, `{"prod": 2}`, `{"a": S}`, `{"a": {S: N}}`, `[{S: 1}, {"prod": 2}]`,
+	`{S: 1}`, `{"prod": 2}`, `{"a": S}`, `{"a": {S: N}}`, `[{S: 1}, {"prod": 2}]`, `L`, `{"a": L}`,
 }
 
 var (
-	toKnown   = strings.NewReplacer("S", `"prod"`, "N", "22")
-	toUnknown = strings.NewReplacer("S", "input.Resource.Properties.Text", "N", "input.Resource.Properties.Number")
+	toKnown   = strings.NewReplacer("S", `"prod"`, "N", "22", "L", `["dev", "prod"]`)
+	toUnknown = strings.NewReplacer("S", "input.Resource.Properties.Text", "N", "input.Resource.Properties.Number", "L", "input.Resource.Properties.Names")
 )
 
 func argumentLists(arity int) [][]string {
@@ -68,7 +68,7 @@ func callsOf(t *testing.T, builtin *ast.Builtin) (bodies []string) {
 			}
 			for _, test := range tests {
 				body := fmt.Sprintf("x := %s(%s); %s", builtin.Name, toUnknown.Replace(list), test)
-				if strings.ContainsAny(list, "SN") && !strings.Contains(test, "%!") && test != "x == null" && compiles(body) {
+				if strings.ContainsAny(list, "SNL") && !strings.Contains(test, "%!") && test != "x == null" && compiles(body) {
 					bodies = append(bodies, body)
 				}
 			}
@@ -79,7 +79,8 @@ func callsOf(t *testing.T, builtin *ast.Builtin) (bodies []string) {
 }
 
 func TestNoBuiltinHidesAnUnknown(t *testing.T) {
-	template := "Parameters: {S: {Type: String}, Count: {Type: Number}}" + resource("Acme::Any::Thing", "Text: !Ref S, Number: !Ref Count")
+	template := "Parameters: {S: {Type: String}, Count: {Type: Number}, L: {Type: CommaDelimitedList}}" +
+		resource("Acme::Any::Thing", "Text: !Ref S, Number: !Ref Count, Names: !Ref L")
 	tried := 0
 	for _, builtin := range ast.DefaultBuiltins {
 		if builtin.Nondeterministic || builtin.Relation || builtin.IsDeprecated() || builtin.Decl.Result() == nil || builtin.Decl.Arity() > 3 ||
@@ -115,14 +116,16 @@ func TestNoGuardOperatorHidesAnUnknown(t *testing.T) {
 	}
 	for _, operator := range []string{"==", "!=", "<", ">=", "in", "not in"} {
 		for _, literal := range []string{
-			"'prod'", "''", "22", "0.5", "true", "null", "/^p/", "r[1,30]", "['prod']", "['prod', 22]", "[/^p/, 'x']", "[]", "{'a': 'prod'}", "Other", "Pair[*]", "Pair",
+			"'prod'", "''", "22", "0.5", "true", "null", "/^p/", "r[1,30]", "['prod']", "['prod', 22]", "[/^p/, 'x']", "[]", "{'a': 'prod'}", "Other", "Pair[*]", "Pair", "V[0]", "V[1]",
 		} {
 			checks = append(checks, operator+" "+literal)
 		}
 	}
 	var rules []string
 	for _, check := range checks {
-		for _, form := range []string{"V %s", "not V %s", "List %s", "List[*] %s", "some List[*] %s", "some Pair[*] %s", "Map %s", "when V %s { Other !exists }", "Rows[ V %s ] empty"} {
+		for _, form := range []string{
+			"V %s", "Other %s", "not V %s", "V[*] %s", "some V[*] %s", "V[*] { this %s }", "V[0] %s", "V[1] %s", "List[ this %s ] empty", "List %s", "List[*] %s", "some List[*] %s", "some Pair[*] %s", "Map %s", "when V %s { Other !exists }", "Rows[ V %s ] empty",
+		} {
 			rules = append(rules, fmt.Sprintf(form, check))
 		}
 	}
@@ -140,8 +143,13 @@ func TestNoGuardOperatorHidesAnUnknown(t *testing.T) {
 		}
 		return all
 	}
-	for kind, values := range map[string][]string{"String": {"prod", "dev", "", "22"}, "Number": {"22", "0.5", "99"}} {
+	for kind, values := range map[string][]string{
+		"String": {"prod", "dev", "", "22"}, "Number": {"22", "0.5", "99"}, "CommaDelimitedList": {"prod", "dev", "dev,prod", ""},
+	} {
 		template := declare("Type: "+kind) + resource("Acme::Any::Thing", "V: !Ref P, Other: prod, List: [!Ref P, x], Pair: [!Ref P, prod], Map: {a: !Ref P}, Rows: [{V: !Ref P}]")
+		if kind == "CommaDelimitedList" { // no property holds a list within a list
+			template = strings.NewReplacer("[!Ref P, x]", "!Ref P", "[!Ref P, prod]", "[dev, prod]").Replace(template)
+		}
 		got := statuses(request(template, nil))
 		for _, value := range values {
 			want := statuses(request(template, nil, parameter("P", value)))

@@ -288,3 +288,17 @@ func TestNoWayOfReadingAnUnknownGoesUnseen(t *testing.T) {
 		}
 	}
 }
+
+func TestTheItemsOfAnUnknownListAreText(t *testing.T) {
+	template := declare("Type: 'List<AWS::EC2::Subnet::Id>'") + resource(queue, "Names: !Ref P")
+	for clauses, want := range map[string]string{
+		"Names is_list Names !empty Names[*] { this is_string this != /^\\s*$/ }": "pass",
+		"Names[*] is_list":                       "fail R",
+		"Names is_string":                        "fail R",
+		"Names[1] exists Names[0] != Names[1]":   "unknown R",
+		"Names[1] == 'subnet-a' Names[2] != 'b'": "unknown R",
+	} {
+		e := compile(t, files{"r.guard": "rule r { Resources.*.Properties { " + clauses + " } }"})
+		t.Run(clauses, func(t *testing.T) { expect(t, decide(t, e, request(template, nil)), want) })
+	}
+}

@@ -151,7 +151,8 @@ func (s *Scenario) Equal(a, b *syntax.Node) bool {
 	case !couldEqual(a, b) || !s.askEqual(a, b):
 		return false
 	}
-	if a.Open.Type != syntax.List {
+	// A list stands for any one of its items, so it neither takes a value nor gives one.
+	if a.Open.Type != syntax.List && (!isUnknown(b) || b.Open.Type != syntax.List) {
 		if s.assumed == nil {
 			s.assumed = map[string]*syntax.Node{}
 		}

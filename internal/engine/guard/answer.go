@@ -3,6 +3,7 @@ package guard
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -49,27 +50,21 @@ type oracle struct {
 	scenario *engine.Scenario
 }
 
-var typeChecks = map[string]syntax.Kind{
-	"IsString": syntax.String, "IsList": syntax.List, "IsMap": syntax.Map, "IsBool": syntax.Bool,
-}
-
 func (o oracle) ask(text []byte) answer {
 	var q question
 	if err := json.Unmarshal(text, &q); err != nil {
 		panic(err) // the shim and this file disagree
 	}
 	q.Left, q.Right = o.counted(q.Left), o.eachCounted(q.Right)
-	left := o.node(q.Left)
-	if left.Is(syntax.Unknown) && left.Open.Type == syntax.List && q.Right != nil && !q.All {
+	left, isItem := o.node(q.Left), o.values[q.Left.Unknown].isItem
+	if isUnknownList(left) && q.Right != nil && !q.All {
 		// That some item of a list passes does not tell whether all do.
 		some := left.Item(0, left.Open.Written)
 		some.Open.Type = syntax.List
 		q.Left, left = o.operandFor(some), some
 	}
-	canHold := left.Is(syntax.Unknown) && (left.Open.Type == syntax.Null || left.Open.Type == syntax.List && !o.references)
-	kind, isTypeCheck := typeChecks[q.Operator]
 	switch {
-	case q.Inside > 0 && !canHold, left.Is(syntax.Number) && !slices.ContainsFunc(flattened(q.Right), operand.isUnknown):
+	case q.Inside > 0 && !o.canHold(left, isItem), left.Is(syntax.Number) && !slices.ContainsFunc(flattened(q.Right), operand.isUnknown):
 		return leftToGuard
 	case q.Operator == "Count" && left.Open.Type != syntax.Null && left.Open.Type != syntax.List:
 		return leftToGuard
@@ -78,30 +73,59 @@ func (o oracle) ask(text []byte) answer {
 		return leftToGuard
 	case q.Inside > 0:
 		return answerOf(o.scenario.Guess(left, q.Operator+strconv.Itoa(q.Inside)))
-	case q.Operator == "Exists" || q.Operator == "IsNull",
-		q.Operator == "IsMap" && (o.references || engine.IsResourceReference(left)) && left.Open.Written.Is(syntax.Map):
+	case q.Operator == "Exists" || q.Operator == "Empty" || strings.HasPrefix(q.Operator, "Is"):
+		return o.unary(q.Operator, left, isItem)
+	default:
+		return o.binary(q, left)
+	}
+}
+
+// canHold reports whether a key or an item that a query missed in a stand-in may be in the value.
+func (o oracle) canHold(node *syntax.Node, isItem bool) bool {
+	return node.Is(syntax.Unknown) && node.Open.Type == syntax.Null || isUnknownList(node) && (!o.references || !isItem && o.isSpelledAsList(node))
+}
+
+var typeChecks = map[string]syntax.Kind{"IsString": syntax.String, "IsList": syntax.List, "IsMap": syntax.Map, "IsBool": syntax.Bool}
+
+// unary answers for an unknown or, with isItem, for any one item of an unknown list.
+func (o oracle) unary(operator string, unknown *syntax.Node, isItem bool) answer {
+	kind, isTypeCheck := typeChecks[operator]
+	switch {
+	case operator == "Exists" || operator == "IsNull",
+		operator == "IsMap" && (o.references || engine.IsResourceReference(unknown)) && unknown.Open.Written.Is(syntax.Map):
 		return leftToGuard
+	case isTypeCheck && isItem:
+		return answerOf(kind == syntax.String)
 	case isTypeCheck:
-		return answerOf(o.scenario.Is(left, kind))
-	case q.Operator == "IsInt" || q.Operator == "IsFloat":
-		return answerOf(o.scenario.Is(left, syntax.Number) && o.scenario.Guess(left, "fraction") == (q.Operator == "IsFloat"))
-	case q.Operator == "Empty" && left.Open.Type == syntax.Number: // an error, once the number is known
-		o.scenario.Abandon(left)
+		return answerOf(o.scenario.Is(unknown, kind))
+	case operator == "IsInt" && isItem: // a schema may make numbers of them
+		return answerOf(o.scenario.Guess(unknown, operator))
+	case operator != "Empty":
+		return answerOf(o.scenario.Is(unknown, syntax.Number) && o.scenario.Guess(unknown, "fraction") == (operator == "IsFloat"))
+	case unknown.Open.Type == syntax.Number: // an error, once the number is known
+		o.scenario.Abandon(unknown)
 		return no
-	case q.Operator == "Empty":
+	default:
 		// A list parameter always has an item, if only "".
-		return answerOf(left.Open.Type != syntax.List && o.scenario.Equal(left, syntax.NewString("", left.Pos)))
-	case q.isManySided(), q.Negative && q.Literal && o.differsInside(q.Left, q.Right[0]):
+		return answerOf((isItem || !isUnknownList(unknown)) && o.scenario.Equal(unknown, syntax.NewString("", unknown.Pos)))
+	}
+}
+
+func (o oracle) binary(q question, left *syntax.Node) answer {
+	switch {
+	case len(q.Right) == 0: // what it is compared with is missing
+		return leftToGuard
+	case q.isManySided(), isUnknownList(left) && o.values[q.Right[0].Unknown].isItem, q.Negative && q.Literal && o.differsInside(q.Left, q.Right[0]):
 		o.abandon(append(q.Right, q.Left))
 		return no
 	case o.isMismatch(q):
 		return answerOf(q.Negative)
 	case q.Operator == "Eq":
-		return answerOf(slices.ContainsFunc(q.Right, func(right operand) bool { return o.equal(q.Left, right) }))
+		return answerOf(o.equal(q.Left, q.Right[0]))
 	case q.Operator == "In":
 		return answerOf(o.member(q.Left, q.Right))
 	default:
-		return answerOf(!slices.ContainsFunc(flattened(q.Right), func(right operand) bool { return !o.ordered(q.Operator, left, o.node(right)) }))
+		return answerOf(o.ordered(q.Operator, left, o.node(q.Right[0])))
 	}
 }
 

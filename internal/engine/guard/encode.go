@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/cfngate/cfngate/internal/engine"
 	"github.com/cfngate/cfngate/internal/syntax"
 )
 
@@ -37,6 +38,8 @@ type place struct {
 	// step leads here from parent: a key, or else an index.
 	key   string
 	index int
+	// isItem is set when node is an unknown list, and this value stands for any one of its items.
+	isItem bool
 }
 
 func encode(document *syntax.Node, references bool) *encoding {
@@ -51,6 +54,12 @@ func (e *encoding) value(at place, resource int) bool {
 	e.values = append(e.values, at)
 	node, start := at.node, len(e.bytes)
 	switch {
+	case e.isSpelledAsList(node):
+		e.head(syntax.NewList(node.Pos, node), number, resource, unknown)
+		at.isItem = true
+		e.values = append(e.values, at)
+		e.standIn(node.Open.Written, number+1, resource, unknown)
+		return true
 	case node.Kind == syntax.Unknown:
 		e.standIn(node.Open.Written, number, resource, unknown)
 		return true
@@ -76,6 +85,15 @@ func (e *encoding) value(at place, resource int) bool {
 		e.bytes[start+5] |= byte(holder)
 	}
 	return marked
+}
+
+func isUnknownList(node *syntax.Node) bool {
+	return node.Is(syntax.Unknown) && node.Open.Type == syntax.List
+}
+
+// isSpelledAsList is true of an unknown list, unless it is a reference that the rule may follow to its resource.
+func (e *encoding) isSpelledAsList(node *syntax.Node) bool {
+	return isUnknownList(node) && (!e.references || !engine.IsResourceReference(node))
 }
 
 // standIn encodes the written form of a value, all of it under that value's number.

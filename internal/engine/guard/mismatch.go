@@ -31,8 +31,9 @@ func (o oracle) abandon(operands []operand) {
 func (o oracle) isMismatch(q question) bool {
 	left := o.kind(q.Left)
 	switch {
-	case len(q.Right) == 0: // what it is compared with is missing
-		return true
+	case isUnknownList(o.node(q.Left)): // its items are text or numbers
+		right := q.Right[0]
+		return q.Literal && (o.kind(right) == syntax.Null || right.Map != nil && !o.references || q.isOrder() && o.node(right) == nil)
 	case left != syntax.String && left != syntax.Number && left != syntax.Map:
 		return false
 	case q.isOrder():

@@ -55,6 +55,9 @@ func wrap(builtin *ast.Builtin) topdown.BuiltinFunc {
 			if text, isText := result.Value.(ast.String); isText && spellers[builtin.Name] {
 				result = ast.StringTerm(escapedTokens.Replace(string(text)))
 			}
+			if listMakers[builtin.Name] {
+				t.keepLengthOpen(builtin, arguments, result)
+			}
 			if builtin == ast.JSONMarshal {
 				result = t.unquoteNumbers(arguments[0], result)
 			}
@@ -72,7 +75,9 @@ var (
 	// pickers are carriers too, but look at the keys in the first argument, and at all of the others.
 	pickers  = names("object.remove", "object.filter", "json.filter", "json.remove", "array.slice")
 	spellers = names("sprintf", "concat", "json.marshal", "internal.template_string")
-	kinds    = map[string]syntax.Kind{
+	// listMakers give a list with all the items of those that they are given.
+	listMakers = names("array.concat", "array.reverse", "array.flatten", "sort")
+	kinds      = map[string]syntax.Kind{
 		"is_string": syntax.String, "is_number": syntax.Number, "is_boolean": syntax.Bool, "is_array": syntax.List, "is_object": syntax.Map,
 	}
 )

@@ -42,3 +42,15 @@ func (t *tracker) isListItem(term *ast.Term) bool {
 	node := t.behind(term)
 	return node.Is(syntax.Unknown) && slices.ContainsFunc(t.listItems, func(item *syntax.Node) bool { return item.Open.Key() == node.Open.Key() })
 }
+
+// keepLengthOpen makes a list that was made of an unknown one stand for an unknown one too.
+func (t *tracker) keepLengthOpen(builtin *ast.Builtin, arguments []*ast.Term, made *ast.Term) {
+	if t.behind(made) != nil || !slices.ContainsFunc(arguments, func(argument *ast.Term) bool { return isUnknownList(t.behind(argument)) }) {
+		return
+	}
+	unknowns := t.inside(arguments...)
+	hole := syntax.Derive(builtin.Name+t.display(made.String()), unknowns...)
+	list := syntax.NewText([]syntax.Part{{Hole: hole}}, nil, unknowns[0].Pos)
+	list.Open.Type = syntax.List
+	t.standFor(list, made)
+}

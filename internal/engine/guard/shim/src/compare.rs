@@ -56,15 +56,24 @@ impl Comparison<'_> {
         let is_open = |value: &Guard| document::mark(value) == Mark::Unknown || !operator.is_unary() && has_unknown(value);
         let right_is_open = self.right.iter().filter_map(found).any(is_open);
         // Guard compares two selections as wholes, whatever `some` says.
-        let compares_selections = matches!(operator, CmpOperator::Eq | CmpOperator::In) && !self.has_literal();
+        let compares_selections = matches!(operator, CmpOperator::Eq | CmpOperator::In)
+            && self.right.iter().any(|right| matches!(right, QueryResult::Resolved(_)));
         let match_all = match_all || compares_selections && (right_is_open || left.iter().filter_map(found).any(is_open));
         let compares_lists = operator == CmpOperator::Eq && self.right.iter().filter_map(found).any(Guard::is_list)
             || compares_selections && self.is_negative();
+        let number = self.check.number;
+        let ask_inside = |value: &QueryResult| {
+            let is_inside = found(value).is_none() && document::mark(reached(value)) == Mark::Unknown;
+            is_inside.then(|| host::ask(&json!({"operator": operator, "left": operand(reached(value)), "inside": number})))?
+        };
+        let right_inside = self.right.iter().find_map(ask_inside);
         let (mut plain, mut passes, mut fails) = (vec![], false, false);
         for value in left {
-            let holds = match (found(&value), reached(&value)) {
-                (Some(list @ Guard::List((_, items))), _)
-                    if is_open(list) && !compares_lists || patterns::decides_items(&value, operator, &self.right) =>
+            let holds = match found(&value) {
+                Some(_) if right_inside.is_some() => right_inside,
+                Some(list @ Guard::List((_, items)))
+                    if document::mark(list) != Mark::Unknown
+                        && (is_open(list) && !compares_lists || patterns::decides_items(&value, operator, &self.right)) =>
                 {
                     let items = items.iter().map(|item| QueryResult::Resolved(Rc::new(item.clone()))).collect();
                     let all_items = match_all || operator == CmpOperator::In;
@@ -72,14 +81,12 @@ impl Comparison<'_> {
                     (passes, fails) = (passes || holds, fails || !holds);
                     continue;
                 }
-                (Some(found), _) if right_is_open || is_open(found) => host::ask(&json!({
+                Some(found) if right_is_open || is_open(found) => host::ask(&json!({
                     "operator": operator, "all": match_all, "left": operand(found), "right": operands(&self.right),
                     "negative": self.is_negative(), "literal": self.has_literal(),
                 })),
-                (Some(Guard::String((_, text))), _) => patterns::decide(text, operator, &self.right),
-                (None, inside) if document::mark(inside) == Mark::Unknown => {
-                    host::ask(&json!({"operator": operator, "left": operand(inside), "inside": self.check.line}))
-                }
+                Some(Guard::String((_, text))) => patterns::decide(text, operator, &self.right),
+                None => ask_inside(&value),
                 _ => None,
             };
             // Guard drops the `not` of `not x == y`, which holds for a missing x.

@@ -32,6 +32,8 @@ pub struct Check {
     pub is_selection: bool,
     pub literal: Option<Rc<PathAwareValue>>,
     pub line: u32,
+    /// Counts from 1, and tells apart the checks on one line.
+    pub number: usize,
     pub message: Option<String>,
 }
 
@@ -207,6 +209,7 @@ impl Rewriter {
             is_selection,
             literal,
             line,
+            number: self.checks.len() + 1,
             message: clause.custom_message,
         });
         call
