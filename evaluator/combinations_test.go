@@ -109,7 +109,7 @@ func TestAKnownItemFailsAmongAnyNumberOfUnknownOnes(t *testing.T) {
 }
 
 func TestTooManyDeploymentsDoNotWeakenTheUsualOne(t *testing.T) {
-	template := strings.Replace(manyTags("AllowedValues: [a, b], Default: a", "{Key: unset, Value: !Ref U}, {Key: last, Value: bad}"), "{P0:", "{U: {Type: String}, P0:", 1)
+	template := manyTags("AllowedValues: [a, b], Default: a", "{Key: imported, Value: !ImportValue tag}, {Key: last, Value: bad}")
 	noBad := each(bucket, "Properties.Tags[*].Value != 'bad'", `r.Properties.Tags[_].Value == "bad"`)
 	noBad.inBothLanguages(t, func(t *testing.T, e *evaluator.Evaluator) {
 		if d := decide(t, e, request(template, nil, allScenarios)); d.Outcome != evaluator.OutcomeFail {

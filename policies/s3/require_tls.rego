@@ -19,8 +19,8 @@ deny contains {"path": "Properties", "msg": "no bucket policy denies plain HTTP 
 
 is_enforced if {
 	denied != set()
-	covers("/*", `^[^/]*/?\*+$`)
-	covers("", `^[^/]*$`)
+	covers(denied, "/*", `^[^/]*/?\*+$`)
+	covers(denied, "", `^[^/]*$`)
 }
 
 denied contains resource if {
@@ -33,10 +33,10 @@ denied contains resource if {
 
 # S3 refuses a policy that names another bucket, so only the end of an ARN matters.
 # A name that is made of unset parameters could hold anything, so it is sought whole first.
-covers(ending, pattern) if {
+covers(arns, ending, pattern) if {
 	whole := concat("", [":::", input.Resource.Properties.BucketName, ending, " "])
-	contains(concat("", [concat(" ", [resource | some resource in denied]), " "]), whole)
+	contains(concat("", [concat(" ", [arn | some arn in arns]), " "]), whole)
 } else if {
-	some resource in denied
-	regex.match(pattern, resource)
+	some arn in arns
+	regex.match(pattern, arn)
 }
