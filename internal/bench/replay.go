@@ -84,8 +84,8 @@ func (b *bench) timeReplay(ctx context.Context, rules ruleSet, record []byte, ev
 		records[i] = bytes.ReplaceAll(record, []byte("orders"), fmt.Append(nil, "stack-", i))
 	}
 	for i := range events {
-		// Replay drops copies by this id, which the Hook's records have.
-		line := bytes.Replace(records[i%replayedStacks], []byte(`"version":1,`), fmt.Appendf(nil, `"version":1,"requestId":"%d",`, i), 1)
+		// Replay drops copies by this id.
+		line := bytes.Replace(records[i%replayedStacks], []byte(`"requestId":"`), fmt.Appendf(nil, `"requestId":"%d-`, i), 1)
 		_, _ = lines.Write(line) // Flush returns the first error
 	}
 	if err := errors.Join(lines.Flush(), file.Close()); err != nil {
