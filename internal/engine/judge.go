@@ -71,20 +71,19 @@ func (j Job) Run(ctx context.Context) (Report, error) {
 		err := j.explore(ctx, &report, visible, noSubject)
 		return report, err
 	}
-	for _, subject := range subjects {
-		if reads.Subjects == nil {
-			visible = []int{subject}
-		}
-		if j.Judges != nil && !j.Judges(typeOf(j.Document.resources[subject].Value)) {
-			continue
-		}
-		if j.stopsAtGate(ctx, subject) {
+	return inTurn(subjects, func(report *Report, subject int) error {
+		switch {
+		case j.Judges != nil && !j.Judges(typeOf(j.Document.resources[subject].Value)):
+			return nil
+		case j.stopsAtGate(ctx, subject):
 			report.Applied = true
-		} else if err := j.explore(ctx, &report, visible, subject); err != nil {
-			return report, err
+			return nil
+		case reads.Subjects == nil:
+			return j.explore(ctx, report, []int{subject}, subject)
+		default:
+			return j.explore(ctx, report, visible, subject)
 		}
-	}
-	return report, nil
+	})
 }
 
 const noSubject = -1
