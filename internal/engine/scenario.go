@@ -95,7 +95,7 @@ func (s *Scenario) settle(node *syntax.Node) *syntax.Node {
 		return nil
 	case node.IsChoice():
 		return s.veil.over(node)
-	case node.Is(syntax.Unknown) && node.Open.Type == syntax.Bool:
+	case node.WillBe(syntax.Bool):
 		settled := syntax.NewBool(s.askEqual(node, syntax.NewBool(true, node.Pos)), node.Pos)
 		settled.Origin = node.Origin
 		return settled
@@ -152,7 +152,7 @@ func (s *Scenario) Equal(a, b *syntax.Node) bool {
 		return false
 	}
 	// A list stands for any one of its items, so it neither takes a value nor gives one.
-	if a.Open.Type != syntax.List && (!isUnknown(b) || b.Open.Type != syntax.List) {
+	if !a.WillBe(syntax.List) && !b.WillBe(syntax.List) {
 		if s.assumed == nil {
 			s.assumed = map[string]*syntax.Node{}
 		}

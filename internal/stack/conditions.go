@@ -102,7 +102,7 @@ func equals(operands *syntax.Node, pos syntax.Pos) (*syntax.Node, error) {
 
 func asText(node *syntax.Node) *syntax.Node {
 	switch {
-	case node.Is(syntax.Unknown) && node.Open.Type == syntax.Number:
+	case node.WillBe(syntax.Number):
 		return syntax.NewText(node.Open.Parts, node.Open.Written, node.Pos)
 	case node.IsScalar() || node.Is(syntax.Null):
 		return syntax.NewString(node.Text, node.Pos)

@@ -32,6 +32,9 @@ type Open struct {
 // NewUnknown returns an Unknown at pos.
 func NewUnknown(open Open, pos Pos) *Node { return &Node{Kind: Unknown, Open: &open, Pos: pos} }
 
+// WillBe reports whether n is an Unknown whose Type is that kind.
+func (n *Node) WillBe(kind Kind) bool { return n.Is(Unknown) && n.Open.Type == kind }
+
 // IsChoice reports whether n is an Unknown that will be one of a few values.
 func (n *Node) IsChoice() bool { return n.Is(Unknown) && n.Open.Options != nil }
 

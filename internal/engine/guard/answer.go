@@ -57,7 +57,7 @@ func (o oracle) ask(text []byte) answer {
 	}
 	q.Left, q.Right = o.counted(q.Left), o.eachCounted(q.Right)
 	left, isItem := o.node(q.Left), o.values[q.Left.Unknown].isItem
-	if isUnknownList(left) && q.Right != nil && !q.All {
+	if left.WillBe(syntax.List) && q.Right != nil && !q.All {
 		// That some item of a list passes does not tell whether all do.
 		some := left.Item(0, left.Open.Written)
 		some.Open.Type = syntax.List
@@ -82,7 +82,7 @@ func (o oracle) ask(text []byte) answer {
 
 // canHold reports whether a key or an item that a query missed in a stand-in may be in the value.
 func (o oracle) canHold(node *syntax.Node, isItem bool) bool {
-	return node.Is(syntax.Unknown) && node.Open.Type == syntax.Null || isUnknownList(node) && (!o.references || !isItem && o.isSpelledAsList(node))
+	return node.WillBe(syntax.Null) || node.WillBe(syntax.List) && (!o.references || !isItem && o.isSpelledAsList(node))
 }
 
 var typeChecks = map[string]syntax.Kind{"IsString": syntax.String, "IsList": syntax.List, "IsMap": syntax.Map, "IsBool": syntax.Bool}
@@ -107,7 +107,7 @@ func (o oracle) unary(operator string, unknown *syntax.Node, isItem bool) answer
 		return no
 	default:
 		// A list parameter always has an item, if only "".
-		return answerOf((isItem || !isUnknownList(unknown)) && o.scenario.Equal(unknown, syntax.NewString("", unknown.Pos)))
+		return answerOf((isItem || !unknown.WillBe(syntax.List)) && o.scenario.Equal(unknown, syntax.NewString("", unknown.Pos)))
 	}
 }
 
@@ -115,7 +115,7 @@ func (o oracle) binary(q question, left *syntax.Node) answer {
 	switch {
 	case len(q.Right) == 0: // what it is compared with is missing
 		return leftToGuard
-	case q.isManySided(), isUnknownList(left) && o.values[q.Right[0].Unknown].isItem, q.Negative && q.Literal && o.differsInside(q.Left, q.Right[0]):
+	case q.isManySided(), left.WillBe(syntax.List) && o.values[q.Right[0].Unknown].isItem, q.Negative && q.Literal && o.differsInside(q.Left, q.Right[0]):
 		o.abandon(append(q.Right, q.Left))
 		return no
 	case o.isMismatch(q):

@@ -87,13 +87,9 @@ func (e *encoding) value(at place, resource int) bool {
 	return marked
 }
 
-func isUnknownList(node *syntax.Node) bool {
-	return node.Is(syntax.Unknown) && node.Open.Type == syntax.List
-}
-
 // isSpelledAsList is true of an unknown list, unless it is a reference that the rule may follow to its resource.
 func (e *encoding) isSpelledAsList(node *syntax.Node) bool {
-	return isUnknownList(node) && (!e.references || !engine.IsResourceReference(node))
+	return node.WillBe(syntax.List) && (!e.references || !engine.IsResourceReference(node))
 }
 
 // standIn encodes the written form of a value, all of it under that value's number.

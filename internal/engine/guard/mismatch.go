@@ -28,24 +28,19 @@ func (o oracle) abandon(operands []operand) {
 }
 
 // isMismatch reports whether the two sides are of types that Guard does not compare. It then fails the check, negated or not.
+// The question must not be many-sided.
 func (o oracle) isMismatch(q question) bool {
-	left := o.kind(q.Left)
-	switch {
-	case isUnknownList(o.node(q.Left)): // its items are text or numbers
-		right := q.Right[0]
-		return q.Literal && (o.kind(right) == syntax.Null || right.Map != nil && !o.references || q.isOrder() && o.node(right) == nil)
+	left, right := o.kind(q.Left), q.Right[0]
+	switch kind := o.kind(right); {
+	case o.node(q.Left).WillBe(syntax.List): // its items are text or numbers
+		return q.Literal && (kind == syntax.Null || right.Map != nil && !o.references || q.isOrder() && o.node(right) == nil)
 	case left != syntax.String && left != syntax.Number && left != syntax.Map:
 		return false
 	case q.isOrder():
-		return left == syntax.Map || slices.ContainsFunc(flattened(q.Right), func(right operand) bool {
-			kind := o.kind(right)
-			return right.Regex != nil || right.Range != nil || kind != left && (!right.isUnknown() || kind == syntax.String || kind == syntax.Number)
-		})
-	case !q.Literal || q.Operator == "In" && q.Right[0].List != nil:
+		return left == syntax.Map || o.node(right) == nil || kind != left && (!right.isUnknown() || kind == syntax.String || kind == syntax.Number)
+	case !q.Literal || q.Operator == "In" && right.List != nil:
 		return false
-	}
-	right := q.Right[0]
-	if len(right.List) == 1 {
+	case len(right.List) == 1:
 		right = right.List[0]
 	}
 	// A rule about references sees a mapping in the place of one.

@@ -88,13 +88,13 @@ func (t *tracker) mistyped(builtin *ast.Builtin, arguments []*ast.Term) bool {
 	for i, argument := range arguments {
 		node, takes := t.behind(argument), builtin.Decl.FuncArgs().Arg(i)
 		switch {
-		case isUnknownNumber(node) && !types.Contains(takes, types.N):
+		case node.WillBe(syntax.Number) && !types.Contains(takes, types.N):
 			arguments[i] = ast.InternedTerm(0)
 			return true
-		case builtin == ast.Concat && slices.ContainsFunc(members(argument.Value), func(item *ast.Term) bool { return isUnknownNumber(t.behind(item)) }):
+		case builtin == ast.Concat && slices.ContainsFunc(members(argument.Value), func(item *ast.Term) bool { return t.behind(item).WillBe(syntax.Number) }):
 			arguments[i] = ast.ArrayTerm(ast.InternedTerm(0))
 			return true
-		case node.Is(syntax.Unknown) && node.Open.Type == syntax.String && !types.Contains(takes, types.S) && types.Contains(takes, types.N):
+		case node.WillBe(syntax.String) && !types.Contains(takes, types.S) && types.Contains(takes, types.N):
 			t.scenario.Abandon(node) // where no schema gives a type, text is only the likeliest
 		}
 	}
@@ -146,7 +146,7 @@ func (t *tracker) intercepted(builtin *ast.Builtin, arguments []*ast.Term) *ast.
 		t.scenario.At(nil, false)
 		t.distinguish(arguments...)
 		return nil
-	case name == "array.slice" && isUnknownList(first): // its one item stands for any number
+	case name == "array.slice" && first.WillBe(syntax.List): // its one item stands for any number
 	case carriers[name], pickers[name] && len(t.placeholders(arguments[1:]...)) == 0 && !t.holdsOpenKey(arguments[0]),
 		isTypeCheck && first == nil, name == "is_null", name == "is_set", name == "is_object" && t.references:
 		return nil
@@ -159,7 +159,7 @@ func (t *tracker) intercepted(builtin *ast.Builtin, arguments []*ast.Term) *ast.
 	case len(unknowns) == 0 || t.mistyped(builtin, arguments):
 		return nil
 	case spellers[name] && t.garbles(builtin, arguments):
-	case name == "sprintf" && slices.ContainsFunc(unknowns, isUnknownNumber):
+	case name == "sprintf" && slices.ContainsFunc(unknowns, func(node *syntax.Node) bool { return node.WillBe(syntax.Number) }):
 		t.formatNumbers(arguments)
 		return nil
 	case spellers[name]:

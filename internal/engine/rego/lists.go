@@ -45,7 +45,7 @@ func (t *tracker) isListItem(term *ast.Term) bool {
 
 // keepLengthOpen makes a list that was made of an unknown one stand for an unknown one too.
 func (t *tracker) keepLengthOpen(builtin *ast.Builtin, arguments []*ast.Term, made *ast.Term) {
-	if t.behind(made) != nil || !slices.ContainsFunc(arguments, func(argument *ast.Term) bool { return isUnknownList(t.behind(argument)) }) {
+	if t.behind(made) != nil || !slices.ContainsFunc(arguments, func(argument *ast.Term) bool { return t.behind(argument).WillBe(syntax.List) }) {
 		return
 	}
 	unknowns := t.inside(arguments...)

@@ -74,7 +74,7 @@ func (t *tracker) equal(x, y *ast.Term) bool {
 	switch {
 	case x.Equal(y):
 		return true
-	case isLeaf(a) && isLeaf(b) && !isUnknownList(a) && !isUnknownList(b):
+	case isLeaf(a) && isLeaf(b) && !a.WillBe(syntax.List) && !b.WillBe(syntax.List):
 		return t.scenario.Equal(a, b)
 	case ast.ValueName(x.Value) != ast.ValueName(y.Value):
 		return false
@@ -84,7 +84,7 @@ func (t *tracker) equal(x, y *ast.Term) bool {
 	switch {
 	case len(unknowns) == 0 || (len(left) == 0) != (len(right) == 0):
 		return false
-	case isUnknownList(a) || isUnknownList(b):
+	case a.WillBe(syntax.List) || b.WillBe(syntax.List):
 		return t.scenario.Guess(unknowns[0], t.display(x.String()+"="+y.String()))
 	case isSet:
 		within := func(some, others []*ast.Term) bool {

@@ -27,7 +27,7 @@ func (t *tracker) garbles(builtin *ast.Builtin, arguments []*ast.Term) bool {
 func (t *tracker) formatNumbers(arguments []*ast.Term) {
 	values := members(arguments[1].Value)
 	for i, value := range values {
-		if node := t.behind(value); isUnknownNumber(node) {
+		if node := t.behind(value); node.WillBe(syntax.Number) {
 			values[i] = t.term(syntax.NewText(node.Open.Parts, nil, node.Pos))
 		}
 	}
@@ -38,7 +38,7 @@ func (t *tracker) formatNumbers(arguments []*ast.Term) {
 func (t *tracker) unquoteNumbers(value, marshaled *ast.Term) *ast.Term {
 	text := string(marshaled.Value.(ast.String))
 	for _, node := range t.inside(value) {
-		if isUnknownNumber(node) {
+		if node.WillBe(syntax.Number) {
 			placeholder, digits := t.text(node).Value.(ast.String), t.tokens.Join(node.Open.Parts)
 			text = strings.ReplaceAll(text, `"`+string(placeholder)+`"`, digits)
 		}
@@ -51,7 +51,3 @@ var (
 	// respellingVerb cuts or encodes a text, which a token does not survive.
 	respellingVerb = regexp.MustCompile(`%[-+# \d]*(\.\d*[svq]|[xX])`)
 )
-
-func isUnknownNumber(node *syntax.Node) bool {
-	return node.Is(syntax.Unknown) && node.Open.Type == syntax.Number
-}

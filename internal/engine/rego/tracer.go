@@ -68,7 +68,7 @@ func (t *tracker) unified(term, other *ast.Term) {
 			t.testedForTruth(term)
 		}
 	case *ast.Array:
-		if isUnknownList(node) && other.Value != term.Value {
+		if node.WillBe(syntax.List) && other.Value != term.Value {
 			t.scenario.Abandon(node)
 		}
 	case ast.Object:
@@ -78,10 +78,6 @@ func (t *tracker) unified(term, other *ast.Term) {
 	case ast.String, ast.Number, ast.Boolean:
 		t.identify(term, other)
 	}
-}
-
-func isUnknownList(node *syntax.Node) bool {
-	return node.Is(syntax.Unknown) && node.Open.Type == syntax.List
 }
 
 // testedForTruth reveals a reference to false, since the object that spells it would count as true.
