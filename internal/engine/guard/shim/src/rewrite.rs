@@ -31,8 +31,7 @@ pub struct Check {
     /// Set when `empty` would ask about the selection and not about each value in it.
     pub is_selection: bool,
     pub literal: Option<Rc<PathAwareValue>>,
-    pub line: u32,
-    /// Counts from 1, and tells apart the checks on one line.
+    /// Counts from 1, and tells one check's questions from another's.
     pub number: usize,
     pub message: Option<String>,
 }
@@ -201,14 +200,12 @@ impl Rewriter {
             }
             other => call.parameters.extend(other),
         }
-        let (comparator, line) = (clause.comparator, clause.location.line);
         self.checks.push(Check {
-            comparator,
+            comparator: clause.comparator,
             negated: check.negation,
             match_all,
             is_selection,
             literal,
-            line,
             number: self.checks.len() + 1,
             message: clause.custom_message,
         });

@@ -123,7 +123,6 @@ impl Failure {
         }
         if let Some((check, right)) = &self.check {
             let check = &checks[*check];
-            report["line"] = check.line.into();
             report["operator"] = serde_json::json!(check.comparator.0);
             report["negated"] = (check.comparator.1 != check.negated).into();
             report["selection"] = check.is_selection.into();
