@@ -55,7 +55,7 @@ func (r *recording) start(t *testing.T, timeout time.Duration, policies map[stri
 
 func replayWith(t *testing.T, policies map[string]string, paths ...string) *replay.Result {
 	t.Helper()
-	options := replay.Options{Paths: paths}
+	options := replay.Options{Paths: paths, BucketOwner: fake.BucketOwner}
 	if policies != nil {
 		files := fstest.MapFS{}
 		for name, text := range policies {

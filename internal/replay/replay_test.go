@@ -331,7 +331,7 @@ func TestAnAccountCannotSpeakForAnother(t *testing.T) {
 		bucket.Set(fmt.Sprintf("central/records/%s/%d.json", writer, i), []byte(event(1, "111122223333", "web", "d", nil)))
 	}
 	bucket.Set("central/export/000000.gz", []byte(compressed(frozenLog(t))))
-	options := replay.Options{Paths: []string{"s3://central"}}
+	options := replay.Options{Paths: []string{"s3://central"}, BucketOwner: accounttest.BucketOwner}
 	result := run(t, "", options)
 	if result.Records != 6 || result.Damaged != 1 || !strings.Contains(result.Decision.Findings[0].Message, "account 444455556666") {
 		t.Errorf("%+v", result)

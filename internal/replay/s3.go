@@ -81,15 +81,9 @@ func clientFor(ctx context.Context, bucket, prefix, owner string) (*s3.Client, e
 	if err != nil {
 		return nil, err
 	}
-	client := func() *s3.Client {
-		if owner == "" {
-			return s3.NewFromConfig(settings)
-		}
-		return account.S3(settings, owner)
-	}
-	_, err = client().ListObjectsV2(ctx, &s3.ListObjectsV2Input{Bucket: &bucket, Prefix: &prefix, MaxKeys: aws.Int32(1)})
+	_, err = account.S3(settings, owner).ListObjectsV2(ctx, &s3.ListObjectsV2Input{Bucket: &bucket, Prefix: &prefix, MaxKeys: aws.Int32(1)})
 	if fault, ok := errors.AsType[*smithyhttp.ResponseError](err); ok && fault.Response != nil && fault.Response.Response != nil {
 		settings.Region = cmp.Or(fault.Response.Header.Get("X-Amz-Bucket-Region"), settings.Region)
 	}
-	return client(), nil
+	return account.S3(settings, owner), nil
 }
