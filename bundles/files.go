@@ -36,8 +36,5 @@ func readFile(fsys fs.FS, name string) ([]byte, error) {
 }
 
 func unreadable(name string, err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	return fmt.Errorf("cannot read %s: %w", name, err)
+	return fmt.Errorf("cannot read %s: %w", name, syntax.WithoutPath(err))
 }

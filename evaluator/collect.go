@@ -55,10 +55,7 @@ func (r *Request) Collect(read func(name string) ([]byte, error)) (parts []strin
 		if _, known := r.Files[name]; !known {
 			body, err := read(name)
 			if r.Files[name] = (File{Body: body}); err != nil {
-				if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-					err = pathError.Err
-				}
-				r.Files[name] = File{Error: err.Error()}
+				r.Files[name] = File{Error: syntax.WithoutPath(err).Error()}
 			}
 		}
 		return r.readCollected(name)

@@ -17,7 +17,7 @@ import (
 
 	"github.com/cfngate/cfngate/evaluator"
 	"github.com/cfngate/cfngate/internal/decisionlog"
-	"github.com/cfngate/cfngate/internal/source"
+	"github.com/cfngate/cfngate/internal/syntax"
 )
 
 // Options say what to read, and what to ask of it.
@@ -25,7 +25,7 @@ type Options struct {
 	// Paths are files, folders, s3://BUCKET/PREFIX, or - for Stdin.
 	Paths []string
 	Stdin io.Reader
-	// BucketOwner, unless empty, is the only account whose buckets are read.
+	// BucketOwner is the only account whose buckets are read. A path in S3 needs it.
 	BucketOwner string
 	// Since leaves out older records.
 	Since time.Time
@@ -147,7 +147,7 @@ func (r *run) take(ctx context.Context, record *decisionlog.Record, at place, wr
 	}
 	isFirst, isFirstInput, err := r.seen.add(record)
 	if err != nil {
-		r.tally.unreadable(os.TempDir(), fmt.Errorf("a log this long needs a temporary file: %w", source.WithoutPath(err)))
+		r.tally.unreadable(os.TempDir(), fmt.Errorf("a log this long needs a temporary file: %w", syntax.WithoutPath(err)))
 		return
 	}
 	var replayed *evaluator.Decision

@@ -12,7 +12,7 @@ import (
 
 	"github.com/cfngate/cfngate/evaluator"
 	"github.com/cfngate/cfngate/internal/decisionlog"
-	"github.com/cfngate/cfngate/internal/source"
+	"github.com/cfngate/cfngate/internal/syntax"
 )
 
 // DamagedRule is the Rule of a finding about a line that could not be used.
@@ -97,7 +97,7 @@ func (t *tally) damaged(at place, cause error) {
 func (t *tally) unreadable(name string, cause error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	t.unread.add(evaluator.Finding{Status: evaluator.StatusError, File: name, Message: "cannot be read: " + source.WithoutPath(cause).Error()})
+	t.unread.add(evaluator.Finding{Status: evaluator.StatusError, File: name, Message: "cannot be read: " + syntax.WithoutPath(cause).Error()})
 }
 
 // faults keeps the first few of some findings, in order of place.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/internal/source"
+	"github.com/cfngate/cfngate/internal/syntax"
 )
 
 //go:embed all:files
@@ -58,7 +59,7 @@ func Write(dir, version string) (Result, error) {
 		}
 		for _, name := range group {
 			if err := create(inDir(name), content(name, version)); err != nil {
-				return result, fmt.Errorf("cannot create %s: %w", inDir(name), source.WithoutPath(err))
+				return result, fmt.Errorf("cannot create %s: %w", inDir(name), syntax.WithoutPath(err))
 			}
 			result.Created = append(result.Created, inDir(name))
 		}

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"regexp"
 
@@ -88,15 +87,7 @@ func tooLarge(name string) error {
 const cannotBeRead = "cannot be read: "
 
 func unreadable(name string, err error) error {
-	return &syntax.Error{File: name, Message: cannotBeRead + WithoutPath(err).Error()}
-}
-
-// WithoutPath returns the cause of a file's error, for a message that names the file itself.
-func WithoutPath(err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure.Err
-	}
-	return err
+	return &syntax.Error{File: name, Message: cannotBeRead + syntax.WithoutPath(err).Error()}
 }
 
 var templateSign = regexp.MustCompile(`AWSTemplateFormatVersion|AWS::\w+::\w|\b(Resources|ChangeSetId|StackResourceDrifts)["']?\s*:`)

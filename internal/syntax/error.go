@@ -3,6 +3,7 @@ package syntax
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 )
 
 // Error is a fault in a user's file. Pos is zero when the fault has no one place.
@@ -44,4 +45,12 @@ func InFile(file string, err error) error {
 	default:
 		return err
 	}
+}
+
+// WithoutPath returns the cause of a file's error, for a message that names the file itself.
+func WithoutPath(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	return err
 }

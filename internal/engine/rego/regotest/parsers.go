@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 	"regexp"
@@ -78,11 +77,8 @@ func parseFile(name string) (*ast.Term, error) {
 		content, err = syntax.ReadAll(file, 0)
 		err = errors.Join(err, file.Close())
 	}
-	if fault, ok := errors.AsType[*fs.PathError](err); ok {
-		err = fault.Err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", name, err)
+		return nil, fmt.Errorf("cannot read %s: %w", name, syntax.WithoutPath(err))
 	}
 	format := strings.TrimPrefix(strings.ToLower(path.Ext(name)), ".")
 	if slices.Contains([]string{"yml", "template"}, format) {
