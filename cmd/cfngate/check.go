@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 
 	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/evaluator"
+	"github.com/cfngate/cfngate/internal/cli/fix"
 	"github.com/cfngate/cfngate/internal/cli/report"
 	"github.com/cfngate/cfngate/internal/cli/source"
 	"github.com/cfngate/cfngate/internal/cli/terminal"
@@ -80,6 +80,9 @@ func (a *app) check(cmd *cobra.Command, flags *checkFlags, paths []string) error
 	if flags.baseline.accepted != nil || a.wants("sarif") {
 		options = append(options, ruleset.WithFingerprints)
 	}
+	if a.wants("sarif") {
+		options = append(options, ruleset.WithEdits)
+	}
 	if !a.wants(formatText, "html") {
 		options = append(options, ruleset.WithoutExcerpts)
 	}
@@ -98,9 +101,12 @@ func (a *app) check(cmd *cobra.Command, flags *checkFlags, paths []string) error
 		}
 		stacks, notes = many.Stacks, many.Notes
 	}
-	progress := terminal.NewProgress(cmd.ErrOrStderr(), "Checking", len(stacks))
-	judged := judgeAll(ctx, compiled, stacks, progress)
-	progress.Close()
+	judged := judgeAll(ctx, compiled, stacks, cmd.ErrOrStderr())
+	if a.wants("sarif") {
+		if err := (fix.Fixer{Evaluator: compiled}).Suggest(ctx, fixable(judged)); err != nil {
+			notes = append(notes, "some edits are not suggested: "+err.Error())
+		}
+	}
 
 	result := report.Report{Rules: compiled.Rules(request), Settings: bundle.Settings.File}
 	result.Loaded = len(result.Rules)
@@ -116,7 +122,7 @@ func (a *app) check(cmd *cobra.Command, flags *checkFlags, paths []string) error
 	result.Notes = append(result.Notes, notes...)
 	if a.wants("junit") {
 		for _, each := range judged {
-			result.AddPassed(each.files[0], each.Decision)
+			result.AddPassed(each.stack.Files()[0], each.Decision)
 		}
 	}
 	if (request.Previous.Name != "" || many != nil) && result.Templates > 0 && a.wants("markdown", "html") {
@@ -166,12 +172,11 @@ func (f *checkFlags) conclude(
 	r *report.Report, compiled *evaluator.Evaluator, judged []judgedStack,
 	supplied suppliedParameters, common eval.Request,
 ) {
-	var decisions []eval.Decision
+	decisions := decisionsOf(judged)
 	var scopes []settings.Scope
 	var files []string
 	for _, each := range judged {
-		decisions = append(decisions, each.Decision)
-		files = append(files, each.files...)
+		files = append(files, each.stack.Files()...)
 		// A few changed files cannot show that an exemption is unused.
 		if !f.skipNonTemplates {
 			scopes = append(scopes, each.scope)
@@ -202,15 +207,24 @@ func (s suppliedParameters) undeclared(decisions []eval.Decision, previous eval.
 // judgedStack is a Decision, with what reports need to know of its Request.
 type judgedStack struct {
 	eval.Decision
-	// files starts with the template.
-	files []string
+	stack *source.Stack
 	scope settings.Scope
+}
+
+func decisionsOf(judged []judgedStack) []eval.Decision {
+	decisions := make([]eval.Decision, len(judged))
+	for i, each := range judged {
+		decisions[i] = each.Decision
+	}
+	return decisions
 }
 
 // judgeAll leaves out the walked files that turn out to be no templates, and keeps the order of the rest.
 func judgeAll(
-	ctx context.Context, compiled *evaluator.Evaluator, stacks []*source.Stack, progress *terminal.Progress,
+	ctx context.Context, compiled *evaluator.Evaluator, stacks []*source.Stack, stderr io.Writer,
 ) []judgedStack {
+	progress := terminal.NewProgress(stderr, "Checking", len(stacks))
+	defer progress.Close()
 	judged := make([]judgedStack, len(stacks))
 	source.Each(stacks, func(i int, stack *source.Stack) {
 		defer progress.Step()
@@ -225,10 +239,7 @@ func judgeAll(
 		if err != nil {
 			decision = eval.Failed(stack.Name, err)
 		}
-		judged[i] = judgedStack{
-			Decision: decision, files: slices.AppendSeq([]string{request.Template.Name}, maps.Keys(request.Files)),
-			scope: settings.ScopeOf(&request),
-		}
+		judged[i] = judgedStack{Decision: decision, stack: stack, scope: settings.ScopeOf(&request)}
 	})
-	return slices.DeleteFunc(judged, func(each judgedStack) bool { return each.files == nil })
+	return slices.DeleteFunc(judged, func(each judgedStack) bool { return each.stack == nil })
 }

@@ -1,13 +1,20 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/cfngate/cfngate/evaluator"
 	"github.com/cfngate/cfngate/internal/cli/totals"
+	"github.com/cfngate/cfngate/internal/engine"
+	"github.com/cfngate/cfngate/internal/eval"
+	"github.com/cfngate/cfngate/internal/eval/ruleset"
+	"github.com/cfngate/cfngate/internal/eval/settings"
 )
 
 // registerFilter adds the flags that narrow a replay or an audit.
@@ -27,4 +34,30 @@ func checkFilter(flags *pflag.FlagSet, filter totals.Filter) (err error) {
 		}
 	})
 	return errors.Join(err, filter.CheckUnits())
+}
+
+// findingFilter picks findings by their rules and their severity.
+type findingFilter struct {
+	totals.Filter
+	severity string
+}
+
+// register takes what the command does with the findings, such as "show".
+func (f *findingFilter) register(flags *pflag.FlagSet, verb string) {
+	flags.StringSliceVar(&f.Rules, "rules", nil, verb+" only the findings of the rules with these `ids`, or patterns")
+	flags.StringVar(&f.severity, "severity", engine.Severities[0],
+		verb+" only the findings of this `severity` and above: low, medium, high or critical")
+}
+
+func (f *findingFilter) check(flags *pflag.FlagSet, compiled *evaluator.Evaluator) error {
+	if !slices.Contains(engine.Severities, f.severity) {
+		return fmt.Errorf("--severity takes one of %s, not %q", strings.Join(engine.Severities, ", "), f.severity)
+	}
+	return cmp.Or(checkFilter(flags, f.Filter), f.CheckRules(settings.IDs((*ruleset.Set)(compiled).Rules())))
+}
+
+// selects keeps every error, which may hide a finding that would be picked.
+func (f *findingFilter) selects(finding *eval.Finding) bool {
+	isGrave := slices.Index(engine.Severities, finding.Severity) >= slices.Index(engine.Severities, f.severity)
+	return finding.Status == eval.StatusError || f.HasRule(finding.Rule) && (isGrave || finding.Severity == "")
 }

@@ -53,6 +53,14 @@ func PathOf(keys ...string) Path {
 	return path
 }
 
+// ReadPath reads the path that a rule gives: the dotted form, or a list of keys and indexes.
+func ReadPath(written *Node) Path {
+	if written.Is(String) {
+		return ParsePath(written.Text)
+	}
+	return PathOf(written.Texts()...)
+}
+
 // ParsePath reads the dotted form. That form has no quoting, so a key with a dot in it is read as two steps.
 func ParsePath(text string) Path {
 	var path Path

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/access"
+	"github.com/cfngate/cfngate/internal/cfn/edit"
 	"github.com/cfngate/cfngate/internal/cfn/network"
 	"github.com/cfngate/cfngate/internal/cfn/secret"
 	"github.com/cfngate/cfngate/internal/cfn/symbolic"
@@ -113,6 +114,8 @@ type Words struct {
 	Message, Fix string
 	// Proof is an example that shows the violation. It is no part of what identifies that.
 	Proof string
+	// Edit, if set, would clear the violation. Its paths start as the rule's do.
+	Edit *edit.Proposal
 	// Fixed is set when they come from the policy's text alone, and so can hold no secret.
 	Fixed bool
 }

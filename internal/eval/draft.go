@@ -1,10 +1,14 @@
 package eval
 
+import "github.com/cfngate/cfngate/internal/cfn/edit"
+
 // Draft is a Finding whose texts may still hold secrets. Only package redact turns one into a Finding.
 type Draft struct {
 	// Finding lacks its Message, Fix, fingerprints and Excerpt, and its Path is not yet masked.
 	Finding      Finding
 	Message, Fix Text
+	// Edit is one that may hold values of the input.
+	Edit *edit.Proposal
 	// Fingerprints holds, for each violation that the finding stands for, the texts that its digest is made of.
 	Fingerprints [][]string
 }

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/cfngate/cfngate/internal/cfn"
+	"github.com/cfngate/cfngate/internal/cfn/edit"
 )
 
 // UncheckedRule is the Rule of a finding about resources that cannot be seen, such as those of a
@@ -72,9 +75,19 @@ type Finding struct {
 	// that release's baselines, and must not be stored or shown, since a short secret could be guessed from it.
 	FirstFingerprint string `json:"-"`
 
+	// Edit is what the rule offers to clear the finding, and Replacements make that in the text once it is proved.
+	// Both are set only for `fix` and SARIF.
+	Edit         *edit.Proposal `json:"-"`
+	Replacements []Replacement  `json:"-"`
 	// Excerpt is the source line, shortened if long. ExcerptColumn is Column within it.
 	Excerpt       string `json:"-"`
 	ExcerptColumn int    `json:"-"`
+}
+
+// Replacement puts a Text in place of the characters of a Finding's file from Start up to End.
+type Replacement struct {
+	Start, End cfn.Pos
+	Text       string
 }
 
 // Sort puts findings in order of file, position and rule, and keeps the worst of those that say the same.

@@ -10,4 +10,8 @@
 #   fix: Set KeyAlgorithm to RSA_2048, which is the default, or to EC_prime256v1.
 package cfngate.acm.key_length
 
-deny contains {"path": "Properties.KeyAlgorithm", "msg": "the key has only 1,024 bits"} if input.Resource.Properties.KeyAlgorithm == "RSA_1024"
+deny contains {
+	"path": "Properties.KeyAlgorithm",
+	"msg": "the key has only 1,024 bits",
+	"edit": {"set": "RSA_2048"},
+} if input.Resource.Properties.KeyAlgorithm == "RSA_1024"

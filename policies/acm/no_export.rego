@@ -9,4 +9,8 @@
 #   fix: Remove CertificateExport, or exempt a certificate that is for servers outside AWS's services.
 package cfngate.acm.no_export
 
-deny contains {"path": "Properties.CertificateExport", "msg": "the private key can be exported"} if input.Resource.Properties.CertificateExport == "ENABLED"
+deny contains {
+	"path": "Properties.CertificateExport",
+	"msg": "the private key can be exported",
+	"edit": {"set": "DISABLED", "risk": "whoever exports the certificate would be cut off"},
+} if input.Resource.Properties.CertificateExport == "ENABLED"

@@ -12,7 +12,11 @@ package cfngate.apigateway.encrypted_cache
 
 import data.cfngate.lib.stage
 
-deny contains {"path": array.concat(settings.path, ["CacheDataEncrypted"]), "msg": "cached responses are not encrypted"} if {
+deny contains {
+	"path": array.concat(settings.path, ["CacheDataEncrypted"]),
+	"msg": "cached responses are not encrypted",
+	"edit": {"set": true},
+} if {
 	some settings in stage.methods
 	settings.value.CachingEnabled == true
 	not settings.value.CacheDataEncrypted == true

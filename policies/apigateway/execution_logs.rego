@@ -11,21 +11,34 @@
 #   fix: >-
 #     Set LoggingLevel to ERROR or INFO: in MethodSettings for path /* and method *, or in DefaultRouteSettings. SAM deploys an extra stage unless
 #     OpenApiVersion is set.
+#   with: {level: null}
 package cfngate.apigateway.execution_logs
 
 import data.cfngate.lib.link
 import data.cfngate.lib.stage
 
-deny contains {"path": array.concat(stage.path, ["MethodSettings"]), "msg": "execution logs are not on for all methods"} if not is_logged
+deny contains {
+	"path": array.concat(stage.path, ["MethodSettings"]),
+	"msg": "execution logs are not on for all methods",
+	"edit": stage.edit_defaults({"LoggingLevel": input.With.level}),
+} if not is_logged
 
-deny contains {"path": array.concat(settings.path, ["LoggingLevel"]), "msg": "execution logs are off for these methods"} if {
+deny contains {
+	"path": array.concat(settings.path, ["LoggingLevel"]),
+	"msg": "execution logs are off for these methods",
+	"edit": {"set": input.With.level},
+} if {
 	is_logged
 	some settings in stage.methods
 	settings.value.LoggingLevel == "OFF"
 }
 
 # HTTP APIs have no execution logs.
-deny contains {"path": "Properties.DefaultRouteSettings.LoggingLevel", "msg": "execution logs are off"} if {
+deny contains {
+	"path": "Properties.DefaultRouteSettings.LoggingLevel",
+	"msg": "execution logs are off",
+	"edit": {"set": input.With.level},
+} if {
 	not is_logged
 	some api in link.targets("AWS::ApiGatewayV2::Api", "ApiId")
 	api.Properties.ProtocolType == "WEBSOCKET"

@@ -9,13 +9,22 @@
 #   fix: >-
 #     Set ThrottlingRateLimit and ThrottlingBurstLimit in the MethodSettings for every method, or in DefaultRouteSettings for an HTTP or
 #     WebSocket API. SAM deploys an extra stage unless OpenApiVersion is set.
+#   with: {rateLimit: null, burstLimit: null}
 package cfngate.apigateway.throttling
 
 import data.cfngate.lib.stage
 
-deny contains {"path": array.concat(stage.path, ["MethodSettings"]), "msg": "only the account's quota limits requests"} if not is_limited
+deny contains {
+	"path": array.concat(stage.path, ["MethodSettings"]),
+	"msg": "only the account's quota limits requests",
+	"edit": stage.edit_defaults(limits),
+} if not is_limited
 
-deny contains {"path": "Properties.DefaultRouteSettings", "msg": "only the account's quota limits requests"} if {
+deny contains {
+	"path": "Properties.DefaultRouteSettings",
+	"msg": "only the account's quota limits requests",
+	"edit": [{"path": ["Properties", "DefaultRouteSettings", key], "set": limit} | some key, limit in limits],
+} if {
 	input.Resource.Type == "AWS::ApiGatewayV2::Stage"
 	not input.Resource.Properties.DefaultRouteSettings.ThrottlingRateLimit
 }
@@ -24,3 +33,5 @@ is_limited if {
 	some settings in stage.defaults
 	settings.ThrottlingRateLimit
 }
+
+limits := {"ThrottlingRateLimit": input.With.rateLimit, "ThrottlingBurstLimit": input.With.burstLimit}

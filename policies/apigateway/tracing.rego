@@ -12,7 +12,7 @@ package cfngate.apigateway.tracing
 
 import data.cfngate.lib.stage
 
-deny contains {"path": array.concat(stage.path, ["TracingEnabled"]), "msg": "tracing is off"} if {
+deny contains {"path": array.concat(stage.path, ["TracingEnabled"]), "msg": "tracing is off", "edit": {"set": true}} if {
 	not input.Resource.Properties.TracingEnabled == true
 	not input.Resource.Properties.StageDescription.TracingEnabled == true
 }

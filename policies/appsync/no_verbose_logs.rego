@@ -9,7 +9,11 @@
 #   fix: Set LogConfig.ExcludeVerboseContent to true.
 package cfngate.appsync.no_verbose_logs
 
-deny contains {"path": "Properties.LogConfig.ExcludeVerboseContent", "msg": "headers and content are written to the log"} if {
+deny contains {
+	"path": "Properties.LogConfig.ExcludeVerboseContent",
+	"msg": "headers and content are written to the log",
+	"edit": {"set": true},
+} if {
 	input.Resource.Properties.LogConfig
 	not input.Resource.Properties.LogConfig.ExcludeVerboseContent == true
 }

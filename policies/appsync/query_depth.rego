@@ -7,8 +7,13 @@
 #   severity: low
 #   mode: warn
 #   fix: Set QueryDepthLimit to the deepest query that clients need.
+#   with: {depth: null}
 package cfngate.appsync.query_depth
 
-deny contains {"path": "Properties.QueryDepthLimit", "msg": "queries may nest without limit"} if not is_limited
+deny contains {
+	"path": "Properties.QueryDepthLimit",
+	"msg": "queries may nest without limit",
+	"edit": {"set": input.With.depth},
+} if not is_limited
 
 is_limited if input.Resource.Properties.QueryDepthLimit != 0

@@ -9,6 +9,10 @@
 #   fix: Set WorkGroupConfiguration.EnforceWorkGroupConfiguration to true.
 package cfngate.athena.enforce_settings
 
-deny contains {"path": "Properties.WorkGroupConfiguration.EnforceWorkGroupConfiguration", "msg": "clients may override the workgroup's settings"} if {
+deny contains {
+	"path": "Properties.WorkGroupConfiguration.EnforceWorkGroupConfiguration",
+	"msg": "clients may override the workgroup's settings",
+	"edit": {"set": true, "risk": "queries would no longer write their results where their clients ask"},
+} if {
 	input.Resource.Properties.WorkGroupConfiguration.EnforceWorkGroupConfiguration == false
 }

@@ -10,6 +10,10 @@
 #   fix: Set WorkGroupConfiguration.PublishCloudWatchMetricsEnabled to true.
 package cfngate.athena.query_metrics
 
-deny contains {"path": "Properties.WorkGroupConfiguration.PublishCloudWatchMetricsEnabled", "msg": "query metrics are not published"} if {
+deny contains {
+	"path": "Properties.WorkGroupConfiguration.PublishCloudWatchMetricsEnabled",
+	"msg": "query metrics are not published",
+	"edit": {"set": true},
+} if {
 	not input.Resource.Properties.WorkGroupConfiguration.PublishCloudWatchMetricsEnabled == true
 }

@@ -7,9 +7,14 @@
 #   severity: low
 #   mode: warn
 #   fix: Set WorkGroupConfiguration.ResultConfiguration.EncryptionConfiguration, or use managed query results.
+#   with: {kmsKey: null}
 package cfngate.athena.results_key
 
-deny contains {"path": "Properties.WorkGroupConfiguration.ResultConfiguration.EncryptionConfiguration", "msg": "no encryption is chosen for query results"} if {
+deny contains {
+	"path": "Properties.WorkGroupConfiguration.ResultConfiguration.EncryptionConfiguration",
+	"msg": "no encryption is chosen for query results",
+	"edit": {"set": {"EncryptionOption": "SSE_KMS", "KmsKey": input.With.kmsKey}},
+} if {
 	not input.Resource.Properties.WorkGroupConfiguration.ResultConfiguration.EncryptionConfiguration
 	not input.Resource.Properties.WorkGroupConfiguration.ManagedQueryResultsConfiguration.Enabled == true
 }

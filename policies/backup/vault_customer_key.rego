@@ -7,6 +7,11 @@
 #   severity: low
 #   mode: warn
 #   fix: Set EncryptionKeyArn to a customer managed key before the vault is created.
+#   with: {kmsKey: null}
 package cfngate.backup.vault_customer_key
 
-deny contains {"path": "Properties.EncryptionKeyArn", "msg": "the vault uses the AWS managed key"} if not input.Resource.Properties.EncryptionKeyArn
+deny contains {
+	"path": "Properties.EncryptionKeyArn",
+	"msg": "the vault uses the AWS managed key",
+	"edit": {"set": input.With.kmsKey},
+} if not input.Resource.Properties.EncryptionKeyArn

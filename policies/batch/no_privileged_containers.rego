@@ -11,7 +11,11 @@ package cfngate.batch.no_privileged_containers
 
 import data.cfngate.lib.batch
 
-deny contains {"path": array.concat(container.path, ["Privileged"]), "msg": "the job's container is privileged"} if {
+deny contains {
+	"path": array.concat(container.path, ["Privileged"]),
+	"msg": "the job's container is privileged",
+	"edit": {"set": false, "risk": "a job that needs the host's devices would fail"},
+} if {
 	some container in batch.containers
 	container.value.Privileged == true
 }

@@ -7,8 +7,13 @@
 #   severity: medium
 #   mode: warn
 #   fix: Set GuardrailConfiguration, with a GuardrailIdentifier and a GuardrailVersion.
+#   with: {guardrail: null, guardrailVersion: null}
 package cfngate.bedrock.agent_guardrail
 
-deny contains {"path": "Properties.GuardrailConfiguration", "msg": "the agent has no guardrail"} if {
+deny contains {
+	"path": "Properties.GuardrailConfiguration",
+	"msg": "the agent has no guardrail",
+	"edit": {"set": {"GuardrailIdentifier": input.With.guardrail, "GuardrailVersion": input.With.guardrailVersion}},
+} if {
 	not input.Resource.Properties.GuardrailConfiguration.GuardrailIdentifier
 }

@@ -7,11 +7,16 @@
 #   severity: low
 #   mode: warn
 #   fix: Set ServiceTimeout to a little more than the provider needs, in seconds.
+#   with: {seconds: null}
 package cfngate.cloudformation.custom_resource_timeout
 
 import data.cfngate.lib.extension
 
-deny contains {"path": "Properties.ServiceTimeout", "msg": "there is no ServiceTimeout, so a silent provider holds the stack for an hour"} if {
+deny contains {
+	"path": "Properties.ServiceTimeout",
+	"msg": "there is no ServiceTimeout, so a silent provider holds the stack for an hour",
+	"edit": {"set": input.With.seconds},
+} if {
 	extension.is_custom
 	not input.Resource.Properties.ServiceTimeout
 	not regex.match(added_by_cdk, input.Resource.Type)

@@ -12,7 +12,11 @@ package cfngate.cloudfront.require_https
 
 import data.cfngate.lib.distribution
 
-deny contains {"path": array.concat(behavior.path, ["ViewerProtocolPolicy"]), "msg": "viewers may use plain HTTP"} if {
+deny contains {
+	"path": array.concat(behavior.path, ["ViewerProtocolPolicy"]),
+	"msg": "viewers may use plain HTTP",
+	"edit": {"set": "redirect-to-https", "risk": "clients that do not follow a redirect would be cut off"},
+} if {
 	some behavior in distribution.behaviors
 	behavior.value.ViewerProtocolPolicy == "allow-all"
 }

@@ -12,7 +12,11 @@ package cfngate.cloudfront.sni
 
 import data.cfngate.lib.distribution
 
-deny contains {"path": "Properties.DistributionConfig.ViewerCertificate.SslSupportMethod", "msg": "HTTPS is served from dedicated addresses"} if {
+deny contains {
+	"path": "Properties.DistributionConfig.ViewerCertificate.SslSupportMethod",
+	"msg": "HTTPS is served from dedicated addresses",
+	"edit": {"set": "sni-only", "risk": "clients without SNI would be cut off"},
+} if {
 	distribution.has_own_certificate
 	input.Resource.Properties.DistributionConfig.ViewerCertificate.SslSupportMethod != "sni-only"
 }

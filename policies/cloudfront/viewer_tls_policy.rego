@@ -13,7 +13,11 @@ package cfngate.cloudfront.viewer_tls_policy
 import data.cfngate.lib.distribution
 
 # The default certificate ignores the setting. That is for cloudfront-own-certificate to report.
-deny contains {"path": "Properties.DistributionConfig.ViewerCertificate.MinimumProtocolVersion", "msg": "the TLS policy is older than TLSv1.2_2021"} if {
+deny contains {
+	"path": "Properties.DistributionConfig.ViewerCertificate.MinimumProtocolVersion",
+	"msg": "the TLS policy is older than TLSv1.2_2021",
+	"edit": {"set": "TLSv1.2_2021", "risk": "clients with an older TLS would be cut off"},
+} if {
 	distribution.has_own_certificate
 	not is_current
 }

@@ -8,8 +8,13 @@
 #   mode: warn
 #   controls: [FSBP CloudFront.6]
 #   fix: Set WebACLId to the ARN of a web ACL whose scope is CLOUDFRONT.
+#   with: {webAclArn: null}
 package cfngate.cloudfront.web_acl
 
-deny contains {"path": "Properties.DistributionConfig.WebACLId", "msg": "the distribution has no web ACL"} if not is_guarded
+deny contains {
+	"path": "Properties.DistributionConfig.WebACLId",
+	"msg": "the distribution has no web ACL",
+	"edit": {"set": input.With.webAclArn},
+} if not is_guarded
 
 is_guarded if input.Resource.Properties.DistributionConfig.WebACLId != ""

@@ -8,8 +8,13 @@
 #   mode: warn
 #   controls: [FSBP CloudTrail.5]
 #   fix: Set CloudWatchLogsLogGroupArn and CloudWatchLogsRoleArn.
+#   with: {logGroupArn: null, logRoleArn: null}
 package cfngate.cloudtrail.cloudwatch_logs
 
-deny contains {"path": "Properties.CloudWatchLogsLogGroupArn", "msg": "events are not sent to CloudWatch Logs"} if {
+deny contains {
+	"path": "Properties.CloudWatchLogsLogGroupArn",
+	"msg": "events are not sent to CloudWatch Logs",
+	"edit": [{"set": input.With.logGroupArn}, {"path": "Properties.CloudWatchLogsRoleArn", "set": input.With.logRoleArn}],
+} if {
 	not input.Resource.Properties.CloudWatchLogsLogGroupArn
 }

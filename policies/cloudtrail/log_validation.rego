@@ -10,6 +10,6 @@
 #   fix: Set EnableLogFileValidation to true.
 package cfngate.cloudtrail.log_validation
 
-deny contains {"path": "Properties.EnableLogFileValidation", "msg": "log file validation is off"} if {
+deny contains {"path": "Properties.EnableLogFileValidation", "msg": "log file validation is off", "edit": {"set": true}} if {
 	not input.Resource.Properties.EnableLogFileValidation == true
 }

@@ -10,4 +10,8 @@
 #   fix: Set IsLogging to true.
 package cfngate.cloudtrail.logging
 
-deny contains {"path": "Properties.IsLogging", "msg": "the trail is stopped"} if input.Resource.Properties.IsLogging == false
+deny contains {
+	"path": "Properties.IsLogging",
+	"msg": "the trail is stopped",
+	"edit": {"set": true},
+} if input.Resource.Properties.IsLogging == false

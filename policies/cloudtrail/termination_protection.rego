@@ -9,6 +9,6 @@
 #   fix: Remove TerminationProtectionEnabled, or set it to true.
 package cfngate.cloudtrail.termination_protection
 
-deny contains {"path": "Properties.TerminationProtectionEnabled", "msg": "termination protection is turned off"} if {
+deny contains {"path": "Properties.TerminationProtectionEnabled", "msg": "termination protection is turned off", "edit": {"set": true}} if {
 	input.Resource.Properties.TerminationProtectionEnabled == false
 }

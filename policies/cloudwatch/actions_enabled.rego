@@ -10,7 +10,7 @@
 #   fix: Remove ActionsEnabled, or set it to true.
 package cfngate.cloudwatch.actions_enabled
 
-deny contains {"path": "Properties.ActionsEnabled", "msg": "the alarm's actions are disabled"} if {
+deny contains {"path": "Properties.ActionsEnabled", "msg": "the alarm's actions are disabled", "edit": {"set": true}} if {
 	input.Resource.Properties.AlarmActions[0]
 	input.Resource.Properties.ActionsEnabled == false
 }

@@ -10,7 +10,11 @@
 #   fix: Set LogsConfig.CloudWatchLogs.Status or LogsConfig.S3Logs.Status to ENABLED.
 package cfngate.codebuild.logging
 
-deny contains {"path": "Properties.LogsConfig", "msg": "build logs are not kept"} if {
+deny contains {
+	"path": "Properties.LogsConfig",
+	"msg": "build logs are not kept",
+	"edit": {"path": "Properties.LogsConfig.CloudWatchLogs.Status", "set": "ENABLED"},
+} if {
 	input.Resource.Properties.LogsConfig.CloudWatchLogs.Status == "DISABLED"
 	not input.Resource.Properties.LogsConfig.S3Logs.Status == "ENABLED"
 }

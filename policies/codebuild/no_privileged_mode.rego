@@ -9,6 +9,10 @@
 #   fix: Remove Environment.PrivilegedMode. Exempt a project that builds images.
 package cfngate.codebuild.no_privileged_mode
 
-deny contains {"path": "Properties.Environment.PrivilegedMode", "msg": "builds run in privileged mode"} if {
+deny contains {
+	"path": "Properties.Environment.PrivilegedMode",
+	"msg": "builds run in privileged mode",
+	"edit": {"set": false, "risk": "a build that runs Docker would fail"},
+} if {
 	input.Resource.Properties.Environment.PrivilegedMode == true
 }

@@ -9,6 +9,10 @@
 #   fix: Remove Visibility, or set it to PRIVATE.
 package cfngate.codebuild.no_public_builds
 
-deny contains {"path": "Properties.Visibility", "msg": "anyone can read the project's logs and artifacts"} if {
+deny contains {
+	"path": "Properties.Visibility",
+	"msg": "anyone can read the project's logs and artifacts",
+	"edit": {"set": "PRIVATE", "risk": "the public would be cut off from the builds"},
+} if {
 	input.Resource.Properties.Visibility == "PUBLIC_READ"
 }

@@ -11,7 +11,11 @@ package cfngate.codebuild.verify_source_tls
 
 import data.cfngate.lib.codebuild
 
-deny contains {"path": array.concat(source.path, ["InsecureSsl"]), "msg": "certificate errors are ignored when the source is fetched"} if {
+deny contains {
+	"path": array.concat(source.path, ["InsecureSsl"]),
+	"msg": "certificate errors are ignored when the source is fetched",
+	"edit": {"set": false, "risk": "a source with a certificate that is not trusted could not be read"},
+} if {
 	some source in codebuild.sources
 	source.value.InsecureSsl == true
 }

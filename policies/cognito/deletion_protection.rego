@@ -10,6 +10,6 @@
 #   fix: Set DeletionProtection to ACTIVE.
 package cfngate.cognito.deletion_protection
 
-deny contains {"path": "Properties.DeletionProtection", "msg": "deletion protection is off"} if {
+deny contains {"path": "Properties.DeletionProtection", "msg": "deletion protection is off", "edit": {"set": "ACTIVE"}} if {
 	not input.Resource.Properties.DeletionProtection == "ACTIVE"
 }

@@ -9,7 +9,11 @@
 #   fix: Set PreventUserExistenceErrors to ENABLED.
 package cfngate.cognito.hide_user_existence
 
-deny contains {"path": "Properties.PreventUserExistenceErrors", "msg": "errors reveal whether a user exists"} if {
+deny contains {
+	"path": "Properties.PreventUserExistenceErrors",
+	"msg": "errors reveal whether a user exists",
+	"edit": {"set": "ENABLED"},
+} if {
 	not input.Resource.Properties.PreventUserExistenceErrors == "ENABLED"
 	not is_for_machines
 }

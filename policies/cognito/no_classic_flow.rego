@@ -9,6 +9,10 @@
 #   fix: Remove AllowClassicFlow, and call GetCredentialsForIdentity.
 package cfngate.cognito.no_classic_flow
 
-deny contains {"path": "Properties.AllowClassicFlow", "msg": "clients can assume any role that trusts the pool"} if {
+deny contains {
+	"path": "Properties.AllowClassicFlow",
+	"msg": "clients can assume any role that trusts the pool",
+	"edit": {"set": false, "risk": "clients of the classic flow would be cut off"},
+} if {
 	input.Resource.Properties.AllowClassicFlow == true
 }

@@ -10,6 +10,10 @@
 #   fix: Set AllowUnauthenticatedIdentities to false.
 package cfngate.cognito.no_guest_identities
 
-deny contains {"path": "Properties.AllowUnauthenticatedIdentities", "msg": "anyone can get AWS credentials without signing in"} if {
+deny contains {
+	"path": "Properties.AllowUnauthenticatedIdentities",
+	"msg": "anyone can get AWS credentials without signing in",
+	"edit": {"set": false, "risk": "guests would be cut off"},
+} if {
 	input.Resource.Properties.AllowUnauthenticatedIdentities == true
 }

@@ -9,6 +9,6 @@
 #   fix: Remove EnableTokenRevocation, or set it to true.
 package cfngate.cognito.token_revocation
 
-deny contains {"path": "Properties.EnableTokenRevocation", "msg": "refresh tokens cannot be revoked"} if {
+deny contains {"path": "Properties.EnableTokenRevocation", "msg": "refresh tokens cannot be revoked", "edit": {"set": true}} if {
 	input.Resource.Properties.EnableTokenRevocation == false
 }

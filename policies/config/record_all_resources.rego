@@ -15,7 +15,7 @@ deny contains {"path": "Properties.RecordingGroup", "msg": "only some types of r
 	is_selective
 }
 
-deny contains {"path": "Properties.StartedOnCreate", "msg": "the recorder is not started"} if {
+deny contains {"path": "Properties.StartedOnCreate", "msg": "the recorder is not started", "edit": {"set": true}} if {
 	input.Resource.Properties.StartedOnCreate == false
 }
 

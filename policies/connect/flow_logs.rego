@@ -10,6 +10,6 @@
 #   fix: Set Attributes.ContactflowLogs to true.
 package cfngate.connect.flow_logs
 
-deny contains {"path": "Properties.Attributes.ContactflowLogs", "msg": "flow logs are off"} if {
+deny contains {"path": "Properties.Attributes.ContactflowLogs", "msg": "flow logs are off", "edit": {"set": true}} if {
 	not input.Resource.Properties.Attributes.ContactflowLogs == true
 }

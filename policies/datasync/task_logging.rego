@@ -8,9 +8,14 @@
 #   mode: warn
 #   controls: [FSBP DataSync.1]
 #   fix: Set CloudWatchLogGroupArn, and Options.LogLevel to BASIC or TRANSFER.
+#   with: {logGroupArn: null}
 package cfngate.datasync.task_logging
 
-deny contains {"path": "Properties.Options.LogLevel", "msg": "logging is off"} if not is_logged
+deny contains {
+	"path": "Properties.Options.LogLevel",
+	"msg": "logging is off",
+	"edit": [{"set": "BASIC"}, {"path": "Properties.CloudWatchLogGroupArn", "set": input.With.logGroupArn}],
+} if not is_logged
 
 is_logged if {
 	input.Resource.Properties.CloudWatchLogGroupArn

@@ -10,6 +10,6 @@
 #   fix: Set AutoMinorVersionUpgrade to true, or leave it out.
 package cfngate.dms.minor_upgrades
 
-deny contains {"path": "Properties.AutoMinorVersionUpgrade", "msg": "automatic minor upgrades are turned off"} if {
+deny contains {"path": "Properties.AutoMinorVersionUpgrade", "msg": "automatic minor upgrades are turned off", "edit": {"set": true}} if {
 	input.Resource.Properties.AutoMinorVersionUpgrade == false
 }

@@ -10,12 +10,12 @@
 #   fix: Set MultiAZ (for a serverless replication, ComputeConfig.MultiAZ) to true.
 package cfngate.dms.multi_az
 
-deny contains {"path": "Properties.MultiAZ", "msg": "the instance has no standby"} if {
+deny contains {"path": "Properties.MultiAZ", "msg": "the instance has no standby", "edit": {"set": true}} if {
 	input.Resource.Type == "AWS::DMS::ReplicationInstance"
 	not input.Resource.Properties.MultiAZ == true
 }
 
-deny contains {"path": "Properties.ComputeConfig.MultiAZ", "msg": "the replication has no standby"} if {
+deny contains {"path": "Properties.ComputeConfig.MultiAZ", "msg": "the replication has no standby", "edit": {"set": true}} if {
 	input.Resource.Type == "AWS::DMS::ReplicationConfig"
 	not input.Resource.Properties.ComputeConfig.MultiAZ == true
 }

@@ -10,9 +10,17 @@
 #   fix: Set PubliclyAccessible to false.
 package cfngate.dms.no_public_access
 
-deny contains {"path": "Properties.PubliclyAccessible", "msg": "the instance is publicly accessible"} if input.Resource.Properties.PubliclyAccessible == true
+deny contains {
+	"path": "Properties.PubliclyAccessible",
+	"msg": "the instance is publicly accessible",
+	"edit": {"set": false, "risk": "clients outside the VPC would be cut off"},
+} if input.Resource.Properties.PubliclyAccessible == true
 
-deny contains {"path": "Properties.PubliclyAccessible", "msg": "the instance is publicly accessible by default"} if {
+deny contains {
+	"path": "Properties.PubliclyAccessible",
+	"msg": "the instance is publicly accessible by default",
+	"edit": {"set": false, "risk": "clients outside the VPC would be cut off"},
+} if {
 	input.Resource.Type == "AWS::DMS::ReplicationInstance"
 	not stated
 }

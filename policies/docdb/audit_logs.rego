@@ -22,7 +22,7 @@ deny contains {"path": "Properties.DBClusterParameterGroupName", "msg": "the def
 	parameter_group.is_default
 }
 
-deny contains {"path": "Properties.Parameters.audit_logs", "msg": "audit_logs is not turned on"} if {
+deny contains {"path": "Properties.Parameters.audit_logs", "msg": "audit_logs is not turned on", "edit": {"set": "enabled"}} if {
 	parameter_group.is_group
 	not is_recorded
 }

@@ -15,7 +15,7 @@ package cfngate.docdb.backup_retention
 
 import data.cfngate.lib.retention
 
-deny contains {"path": "Properties.BackupRetentionPeriod", "msg": msg} if {
+deny contains {"path": "Properties.BackupRetentionPeriod", "msg": msg, "edit": {"set": input.With.minimum}} if {
 	msg := retention.shortfall("automated backups", days, "days")
 }
 

@@ -10,4 +10,8 @@
 #   fix: Set DeletionProtection to true.
 package cfngate.docdb.deletion_protection
 
-deny contains {"path": "Properties.DeletionProtection", "msg": "deletion protection is off"} if not input.Resource.Properties.DeletionProtection == true
+deny contains {
+	"path": "Properties.DeletionProtection",
+	"msg": "deletion protection is off",
+	"edit": {"set": true},
+} if not input.Resource.Properties.DeletionProtection == true

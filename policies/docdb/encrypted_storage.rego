@@ -12,7 +12,7 @@ package cfngate.docdb.encrypted_storage
 
 import data.cfngate.lib.rds
 
-deny contains {"path": "Properties.StorageEncrypted", "msg": "the cluster does not ask for encryption"} if {
+deny contains {"path": "Properties.StorageEncrypted", "msg": "the cluster does not ask for encryption", "edit": {"set": true}} if {
 	not input.Resource.Properties.StorageEncrypted == true
 	not input.Resource.Properties.GlobalClusterIdentifier
 	not rds.is_restored

@@ -9,6 +9,6 @@
 #   fix: Set DeletionProtectionEnabled to true.
 package cfngate.dsql.deletion_protection
 
-deny contains {"path": "Properties.DeletionProtectionEnabled", "msg": "deletion protection is off"} if {
+deny contains {"path": "Properties.DeletionProtectionEnabled", "msg": "deletion protection is off", "edit": {"set": true}} if {
 	input.Resource.Properties.DeletionProtectionEnabled == false
 }

@@ -10,6 +10,6 @@
 #   fix: Set SSESpecification.SSEEnabled to true.
 package cfngate.dynamodb.dax_encrypted_storage
 
-deny contains {"path": "Properties.SSESpecification.SSEEnabled", "msg": "the cluster is not encrypted"} if {
+deny contains {"path": "Properties.SSESpecification.SSEEnabled", "msg": "the cluster is not encrypted", "edit": {"set": true}} if {
 	not input.Resource.Properties.SSESpecification.SSEEnabled == true
 }

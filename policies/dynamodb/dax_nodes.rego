@@ -9,4 +9,8 @@
 #   fix: Set ReplicationFactor to 3 or more.
 package cfngate.dynamodb.dax_nodes
 
-deny contains {"path": "Properties.ReplicationFactor", "msg": "the cluster has fewer than three nodes"} if input.Resource.Properties.ReplicationFactor < 3
+deny contains {
+	"path": "Properties.ReplicationFactor",
+	"msg": "the cluster has fewer than three nodes",
+	"edit": {"set": 3},
+} if input.Resource.Properties.ReplicationFactor < 3

@@ -10,6 +10,10 @@
 #   fix: Set ClusterEndpointEncryptionType to TLS.
 package cfngate.dynamodb.dax_require_tls
 
-deny contains {"path": "Properties.ClusterEndpointEncryptionType", "msg": "connections are not encrypted"} if {
+deny contains {
+	"path": "Properties.ClusterEndpointEncryptionType",
+	"msg": "connections are not encrypted",
+	"edit": {"set": "TLS", "risk": "clients that do not use TLS would be cut off"},
+} if {
 	not input.Resource.Properties.ClusterEndpointEncryptionType == "TLS"
 }

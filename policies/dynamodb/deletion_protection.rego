@@ -10,12 +10,16 @@
 #   fix: Set DeletionProtectionEnabled to true. On a global table, set it in each replica.
 package cfngate.dynamodb.deletion_protection
 
-deny contains {"path": "Properties.DeletionProtectionEnabled", "msg": "deletion protection is off"} if {
+deny contains {"path": "Properties.DeletionProtectionEnabled", "msg": "deletion protection is off", "edit": {"set": true}} if {
 	input.Resource.Type == "AWS::DynamoDB::Table"
 	not input.Resource.Properties.DeletionProtectionEnabled == true
 }
 
-deny contains {"path": ["Properties", "Replicas", i, "DeletionProtectionEnabled"], "msg": "deletion protection is off in this replica"} if {
+deny contains {
+	"path": ["Properties", "Replicas", i, "DeletionProtectionEnabled"],
+	"msg": "deletion protection is off in this replica",
+	"edit": {"set": true},
+} if {
 	some i, replica in input.Resource.Properties.Replicas
 	not replica.DeletionProtectionEnabled == true
 }

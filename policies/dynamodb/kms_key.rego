@@ -9,6 +9,10 @@
 #   fix: Set SSESpecification.SSEEnabled to true, and name a key in KMSMasterKeyId if you want to control it.
 package cfngate.dynamodb.kms_key
 
-deny contains {"path": "Properties.SSESpecification.SSEEnabled", "msg": "the table is encrypted with a key that AWS owns"} if {
+deny contains {
+	"path": "Properties.SSESpecification.SSEEnabled",
+	"msg": "the table is encrypted with a key that AWS owns",
+	"edit": {"set": true},
+} if {
 	not input.Resource.Properties.SSESpecification.SSEEnabled == true
 }

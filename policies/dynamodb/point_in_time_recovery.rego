@@ -10,7 +10,11 @@
 #   fix: Set PointInTimeRecoverySpecification.PointInTimeRecoveryEnabled to true. On a global table, set it in each replica.
 package cfngate.dynamodb.point_in_time_recovery
 
-deny contains {"path": "Properties.PointInTimeRecoverySpecification.PointInTimeRecoveryEnabled", "msg": "point-in-time recovery is off"} if {
+deny contains {
+	"path": "Properties.PointInTimeRecoverySpecification.PointInTimeRecoveryEnabled",
+	"msg": "point-in-time recovery is off",
+	"edit": {"set": true},
+} if {
 	input.Resource.Type == "AWS::DynamoDB::Table"
 	not input.Resource.Properties.PointInTimeRecoverySpecification.PointInTimeRecoveryEnabled == true
 }
@@ -18,6 +22,7 @@ deny contains {"path": "Properties.PointInTimeRecoverySpecification.PointInTimeR
 deny contains {
 	"path": ["Properties", "Replicas", i, "PointInTimeRecoverySpecification", "PointInTimeRecoveryEnabled"],
 	"msg": "point-in-time recovery is off in this replica",
+	"edit": {"set": true},
 } if {
 	some i, replica in input.Resource.Properties.Replicas
 	not replica.PointInTimeRecoverySpecification.PointInTimeRecoveryEnabled == true

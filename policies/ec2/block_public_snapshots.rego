@@ -10,4 +10,8 @@
 #   fix: Set State to block-all-sharing.
 package cfngate.ec2.block_public_snapshots
 
-deny contains {"path": "Properties.State", "msg": "snapshots that are already public stay public"} if input.Resource.Properties.State != "block-all-sharing"
+deny contains {
+	"path": "Properties.State",
+	"msg": "snapshots that are already public stay public",
+	"edit": {"set": "block-all-sharing", "risk": "whoever uses a public snapshot would be cut off"},
+} if input.Resource.Properties.State != "block-all-sharing"

@@ -21,7 +21,7 @@ package cfngate.ec2.encrypted_volumes
 
 import data.cfngate.lib.fleet
 
-deny contains {"path": ["Properties", "Encrypted"], "msg": "the volume does not ask for encryption"} if {
+deny contains {"path": ["Properties", "Encrypted"], "msg": "the volume does not ask for encryption", "edit": {"set": true}} if {
 	input.Resource.Type == "AWS::EC2::Volume"
 	not input.Resource.Properties.Encrypted == true
 
@@ -30,7 +30,11 @@ deny contains {"path": ["Properties", "Encrypted"], "msg": "the volume does not 
 	not input.Resource.Properties.SourceVolumeId
 }
 
-deny contains {"path": array.concat(disk.path, ["Ebs", "Encrypted"]), "msg": "the volume does not ask for encryption"} if {
+deny contains {
+	"path": array.concat(disk.path, ["Ebs", "Encrypted"]),
+	"msg": "the volume does not ask for encryption",
+	"edit": {"set": true},
+} if {
 	some disk in disks
 	not disk.ebs.Encrypted == true
 	not disk.ebs.SnapshotId

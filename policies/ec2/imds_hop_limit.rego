@@ -12,7 +12,11 @@ package cfngate.ec2.imds_hop_limit
 
 import data.cfngate.lib.fleet
 
-deny contains {"path": entry.path, "msg": sprintf("the hop limit is above %v", [input.With.hops])} if {
+deny contains {
+	"path": entry.path,
+	"msg": sprintf("the hop limit is above %v", [input.With.hops]),
+	"edit": {"set": input.With.hops, "risk": "containers that are more hops away would lose their credentials"},
+} if {
 	some entry in options
 	entry.value.HttpPutResponseHopLimit > input.With.hops
 	not entry.value.HttpEndpoint == "disabled"

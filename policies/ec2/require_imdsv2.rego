@@ -21,13 +21,21 @@ package cfngate.ec2.require_imdsv2
 
 import data.cfngate.lib.fleet
 
-deny contains {"path": array.concat(path, ["MetadataOptions", "HttpTokens"]), "msg": "IMDSv2 is not required"} if {
+deny contains {
+	"path": array.concat(path, ["MetadataOptions", "HttpTokens"]),
+	"msg": "IMDSv2 is not required",
+	"edit": {"set": "required", "risk": "software that knows only IMDSv1 would lose its credentials"},
+} if {
 	not options.HttpTokens == "required"
 	not options.HttpEndpoint == "disabled"
 	not inherited
 }
 
-deny contains {"path": array.concat(override.path, ["MetadataOptions", "HttpTokens"]), "msg": "IMDSv2 is not required"} if {
+deny contains {
+	"path": array.concat(override.path, ["MetadataOptions", "HttpTokens"]),
+	"msg": "IMDSv2 is not required",
+	"edit": {"set": "required", "risk": "software that knows only IMDSv1 would lose its credentials"},
+} if {
 	some override in fleet.overrides
 	override.value.MetadataOptions.HttpTokens == "optional"
 	not override.value.MetadataOptions.HttpEndpoint == "disabled"

@@ -10,11 +10,19 @@
 #   fix: Set MapPublicIpOnLaunch and AssignIpv6AddressOnCreation to false. Load balancers and NAT gateways need neither.
 package cfngate.ec2.subnet_no_public_ip
 
-deny contains {"path": "Properties.MapPublicIpOnLaunch", "msg": "every instance in the subnet gets a public IPv4 address"} if {
+deny contains {
+	"path": "Properties.MapPublicIpOnLaunch",
+	"msg": "every instance in the subnet gets a public IPv4 address",
+	"edit": {"set": false, "risk": "new instances would have no way to the internet without a NAT gateway"},
+} if {
 	input.Resource.Properties.MapPublicIpOnLaunch == true
 }
 
-deny contains {"path": "Properties.AssignIpv6AddressOnCreation", "msg": "every interface in the subnet gets an IPv6 address"} if {
+deny contains {
+	"path": "Properties.AssignIpv6AddressOnCreation",
+	"msg": "every interface in the subnet gets an IPv6 address",
+	"edit": {"set": false, "risk": "new instances would have no way to the internet without a NAT gateway"},
+} if {
 	input.Resource.Properties.AssignIpv6AddressOnCreation == true
 
 	# An IPv6-only subnet has no other address to give.

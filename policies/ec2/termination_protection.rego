@@ -12,7 +12,7 @@ package cfngate.ec2.termination_protection
 
 import data.cfngate.lib.link
 
-deny contains {"path": "Properties.DisableApiTermination", "msg": "termination protection is off"} if {
+deny contains {"path": "Properties.DisableApiTermination", "msg": "termination protection is off", "edit": {"set": true}} if {
 	not input.Resource.Properties.DisableApiTermination == true
 	not is_inherited
 }

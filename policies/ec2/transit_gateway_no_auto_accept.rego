@@ -10,6 +10,10 @@
 #   fix: Set AutoAcceptSharedAttachments to disable.
 package cfngate.ec2.transit_gateway_no_auto_accept
 
-deny contains {"path": "Properties.AutoAcceptSharedAttachments", "msg": "attachments from other accounts are accepted automatically"} if {
+deny contains {
+	"path": "Properties.AutoAcceptSharedAttachments",
+	"msg": "attachments from other accounts are accepted automatically",
+	"edit": {"set": "disable"},
+} if {
 	input.Resource.Properties.AutoAcceptSharedAttachments == "enable"
 }

@@ -8,8 +8,13 @@
 #   mode: warn
 #   controls: [SecurityHub ECR.5]
 #   fix: Set EncryptionConfiguration, with EncryptionType KMS and a KmsKey.
+#   with: {kmsKey: null}
 package cfngate.ecr.customer_key
 
-deny contains {"path": "Properties.EncryptionConfiguration", "msg": "images are encrypted with a key that AWS manages"} if {
+deny contains {
+	"path": "Properties.EncryptionConfiguration",
+	"msg": "images are encrypted with a key that AWS manages",
+	"edit": {"set": {"EncryptionType": "KMS", "KmsKey": input.With.kmsKey}},
+} if {
 	not input.Resource.Properties.EncryptionConfiguration.KmsKey
 }

@@ -10,7 +10,11 @@
 #   fix: Set ImageTagMutability to IMMUTABLE, or to IMMUTABLE_WITH_EXCLUSION to spare a tag such as latest.
 package cfngate.ecr.immutable_tags
 
-deny contains {"path": "Properties.ImageTagMutability", "msg": "image tags can be overwritten"} if {
+deny contains {
+	"path": "Properties.ImageTagMutability",
+	"msg": "image tags can be overwritten",
+	"edit": {"set": "IMMUTABLE", "risk": "a push that reuses a tag, such as latest, would be refused"},
+} if {
 	not is_immutable
 	not is_for_cache
 }

@@ -10,6 +10,10 @@
 #   fix: Set ImageScanningConfiguration.ScanOnPush to true. Turn the rule off where the registry's own settings scan every repository.
 package cfngate.ecr.scan_on_push
 
-deny contains {"path": "Properties.ImageScanningConfiguration", "msg": "the repository does not scan pushed images"} if {
+deny contains {
+	"path": "Properties.ImageScanningConfiguration",
+	"msg": "the repository does not scan pushed images",
+	"edit": {"path": "Properties.ImageScanningConfiguration.ScanOnPush", "set": true},
+} if {
 	not input.Resource.Properties.ImageScanningConfiguration.ScanOnPush == true
 }

@@ -11,7 +11,13 @@
 #     Add {Name: containerInsights, Value: enhanced} to ClusterSettings.
 package cfngate.ecs.container_insights
 
-deny contains {"path": "Properties.ClusterSettings", "msg": "the cluster does not turn on Container Insights"} if {
+import data.cfngate.lib.edit
+
+deny contains {
+	"path": "Properties.ClusterSettings",
+	"msg": "the cluster does not turn on Container Insights",
+	"edit": edit.put(["Properties", "ClusterSettings"], listed, {"Name": "containerInsights"}, {"Value": "enabled"}),
+} if {
 	not is_on
 }
 
@@ -20,3 +26,7 @@ is_on if {
 	setting.Name == "containerInsights"
 	setting.Value in {"enabled", "enhanced"}
 }
+
+default listed := []
+
+listed := input.Resource.Properties.ClusterSettings

@@ -10,7 +10,11 @@
 #   fix: Set the volume's EFSVolumeConfiguration.TransitEncryption to ENABLED.
 package cfngate.ecs.efs_transit_encryption
 
-deny contains {"path": ["Properties", "Volumes", i, "EFSVolumeConfiguration", "TransitEncryption"], "msg": "the EFS volume is mounted without TLS"} if {
+deny contains {
+	"path": ["Properties", "Volumes", i, "EFSVolumeConfiguration", "TransitEncryption"],
+	"msg": "the EFS volume is mounted without TLS",
+	"edit": {"set": "ENABLED"},
+} if {
 	some i, volume in input.Resource.Properties.Volumes
 	efs := volume.EFSVolumeConfiguration
 	not efs.TransitEncryption == "ENABLED"

@@ -9,6 +9,10 @@
 #   fix: Set Configuration.ExecuteCommandConfiguration.Logging to DEFAULT or OVERRIDE.
 package cfngate.ecs.exec_logging
 
-deny contains {"path": "Properties.Configuration.ExecuteCommandConfiguration.Logging", "msg": "commands run through ECS Exec are not logged"} if {
+deny contains {
+	"path": "Properties.Configuration.ExecuteCommandConfiguration.Logging",
+	"msg": "commands run through ECS Exec are not logged",
+	"edit": {"set": "DEFAULT"},
+} if {
 	input.Resource.Properties.Configuration.ExecuteCommandConfiguration.Logging == "NONE"
 }

@@ -13,7 +13,7 @@ package cfngate.ecs.latest_fargate_platform
 
 import data.cfngate.lib.link
 
-deny contains {"path": "Properties.PlatformVersion", "msg": msg} if {
+deny contains {"path": "Properties.PlatformVersion", "msg": msg, "edit": {"set": "LATEST"}} if {
 	version := input.Resource.Properties.PlatformVersion
 	version in {"1.0.0", "1.1.0", "1.2.0", "1.3.0"}
 	not is_latest_for_windows

@@ -10,7 +10,11 @@
 #   fix: Remove Privileged, and add only the Linux capabilities that the container needs.
 package cfngate.ecs.no_privileged_containers
 
-deny contains {"path": ["Properties", "ContainerDefinitions", i, "Privileged"], "msg": "the container is privileged"} if {
+deny contains {
+	"path": ["Properties", "ContainerDefinitions", i, "Privileged"],
+	"msg": "the container is privileged",
+	"edit": {"set": false, "risk": "a container that needs the host's devices would fail"},
+} if {
 	some i, container in input.Resource.Properties.ContainerDefinitions
 	container.Privileged == true
 }

@@ -10,7 +10,11 @@
 #   fix: Set each container's ReadonlyRootFilesystem to true, and mount a volume where it must write.
 package cfngate.ecs.read_only_root
 
-deny contains {"path": ["Properties", "ContainerDefinitions", i, "ReadonlyRootFilesystem"], "msg": "the container can write to its root file system"} if {
+deny contains {
+	"path": ["Properties", "ContainerDefinitions", i, "ReadonlyRootFilesystem"],
+	"msg": "the container can write to its root file system",
+	"edit": {"set": true, "risk": "a container that writes outside its volumes would fail"},
+} if {
 	not is_windows
 	some i, container in input.Resource.Properties.ContainerDefinitions
 	not container.ReadonlyRootFilesystem == true

@@ -13,7 +13,11 @@ package cfngate.efs.backups
 
 import data.cfngate.lib.link
 
-deny contains {"path": "Properties.BackupPolicy", "msg": "the file system is not backed up"} if not is_backed_up
+deny contains {
+	"path": "Properties.BackupPolicy",
+	"msg": "the file system is not backed up",
+	"edit": {"path": "Properties.BackupPolicy.Status", "set": "ENABLED"},
+} if not is_backed_up
 
 is_backed_up if input.Resource.Properties.BackupPolicy.Status == "ENABLED"
 

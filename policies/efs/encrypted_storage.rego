@@ -10,4 +10,8 @@
 #   fix: Set Encrypted to true. On an existing file system that replaces it, so copy the files first.
 package cfngate.efs.encrypted_storage
 
-deny contains {"path": "Properties.Encrypted", "msg": "the file system does not ask for encryption"} if not input.Resource.Properties.Encrypted == true
+deny contains {
+	"path": "Properties.Encrypted",
+	"msg": "the file system does not ask for encryption",
+	"edit": {"set": true},
+} if not input.Resource.Properties.Encrypted == true

@@ -9,7 +9,11 @@
 #   fix: Set AccessConfig.AuthenticationMode to API, or to API_AND_CONFIG_MAP while you migrate.
 package cfngate.eks.access_entries
 
-deny contains {"path": "Properties.AccessConfig.AuthenticationMode", "msg": "access is managed only in the aws-auth ConfigMap"} if {
+deny contains {
+	"path": "Properties.AccessConfig.AuthenticationMode",
+	"msg": "access is managed only in the aws-auth ConfigMap",
+	"edit": {"set": "API_AND_CONFIG_MAP"},
+} if {
 	not uses_api
 }
 

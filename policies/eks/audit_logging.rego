@@ -11,7 +11,11 @@
 #     Add {Type: audit} to Logging.ClusterLogging.EnabledTypes.
 package cfngate.eks.audit_logging
 
-deny contains {"path": "Properties.Logging", "msg": "the audit log is off"} if {
+deny contains {
+	"path": "Properties.Logging",
+	"msg": "the audit log is off",
+	"edit": {"path": "Properties.Logging.ClusterLogging.EnabledTypes", "append": {"Type": "audit"}},
+} if {
 	not is_on
 }
 

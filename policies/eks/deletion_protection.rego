@@ -9,6 +9,6 @@
 #   fix: Set DeletionProtection to true.
 package cfngate.eks.deletion_protection
 
-deny contains {"path": "Properties.DeletionProtection", "msg": "deletion protection is off"} if {
+deny contains {"path": "Properties.DeletionProtection", "msg": "deletion protection is off", "edit": {"set": true}} if {
 	not input.Resource.Properties.DeletionProtection == true
 }

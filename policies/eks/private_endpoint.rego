@@ -10,6 +10,10 @@
 #   fix: Under ResourcesVpcConfig, set EndpointPublicAccess to false and EndpointPrivateAccess to true.
 package cfngate.eks.private_endpoint
 
-deny contains {"path": "Properties.ResourcesVpcConfig.EndpointPublicAccess", "msg": "the cluster has a public API endpoint"} if {
+deny contains {
+	"path": "Properties.ResourcesVpcConfig.EndpointPublicAccess",
+	"msg": "the cluster has a public API endpoint",
+	"edit": {"set": false, "risk": "clients outside the VPC would be cut off"},
+} if {
 	not input.Resource.Properties.ResourcesVpcConfig.EndpointPublicAccess == false
 }

@@ -8,9 +8,14 @@
 #   mode: warn
 #   controls: [FSBP EKS.3]
 #   fix: Add an EncryptionConfig entry with Resources [secrets] and a Provider.KeyArn.
+#   with: {kmsKey: null}
 package cfngate.eks.secrets_key
 
-deny contains {"path": "Properties.EncryptionConfig", "msg": "Kubernetes secrets are encrypted with a key that AWS owns"} if {
+deny contains {
+	"path": "Properties.EncryptionConfig",
+	"msg": "Kubernetes secrets are encrypted with a key that AWS owns",
+	"edit": {"append": {"Provider": {"KeyArn": input.With.kmsKey}, "Resources": ["secrets"]}},
+} if {
 	not has_key
 }
 

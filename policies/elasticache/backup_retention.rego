@@ -14,7 +14,7 @@ package cfngate.elasticache.backup_retention
 import data.cfngate.lib.elasticache
 import data.cfngate.lib.retention
 
-deny contains {"path": "Properties.SnapshotRetentionLimit", "msg": msg} if {
+deny contains {"path": "Properties.SnapshotRetentionLimit", "msg": msg, "edit": {"set": input.With.minimum}} if {
 	not input.Resource.Properties.GlobalReplicationGroupId
 	elasticache.engine != "memcached"
 	msg := retention.shortfall("automatic backups", days, "days")

@@ -12,7 +12,7 @@ package cfngate.elasticache.encrypted_storage
 
 import data.cfngate.lib.elasticache
 
-deny contains {"path": "Properties.AtRestEncryptionEnabled", "msg": "the group is not encrypted at rest"} if {
+deny contains {"path": "Properties.AtRestEncryptionEnabled", "msg": "the group is not encrypted at rest", "edit": {"set": true}} if {
 	not is_encrypted
 	not elasticache.inherits
 }

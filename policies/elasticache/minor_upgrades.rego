@@ -12,7 +12,7 @@ package cfngate.elasticache.minor_upgrades
 
 import data.cfngate.lib.elasticache
 
-deny contains {"path": "Properties.AutoMinorVersionUpgrade", "msg": "automatic minor upgrades are turned off"} if {
+deny contains {"path": "Properties.AutoMinorVersionUpgrade", "msg": "automatic minor upgrades are turned off", "edit": {"set": true}} if {
 	input.Resource.Properties.AutoMinorVersionUpgrade == false
 	elasticache.engine != "memcached"
 }

@@ -12,12 +12,20 @@ package cfngate.elasticache.require_tls
 
 import data.cfngate.lib.elasticache
 
-deny contains {"path": "Properties.TransitEncryptionEnabled", "msg": "connections are not encrypted"} if {
+deny contains {
+	"path": "Properties.TransitEncryptionEnabled",
+	"msg": "connections are not encrypted",
+	"edit": {"set": true, "risk": "clients that do not use TLS would be cut off"},
+} if {
 	not input.Resource.Properties.TransitEncryptionEnabled == true
 	not elasticache.inherits
 }
 
-deny contains {"path": "Properties.TransitEncryptionMode", "msg": "plain connections are still accepted"} if {
+deny contains {
+	"path": "Properties.TransitEncryptionMode",
+	"msg": "plain connections are still accepted",
+	"edit": {"set": "required", "risk": "clients that do not use TLS would be cut off"},
+} if {
 	input.Resource.Properties.TransitEncryptionEnabled == true
 	lower(input.Resource.Properties.TransitEncryptionMode) == "preferred"
 }

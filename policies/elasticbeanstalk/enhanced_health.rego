@@ -13,6 +13,10 @@ package cfngate.elasticbeanstalk.enhanced_health
 
 import data.cfngate.lib.beanstalk
 
-deny contains {"path": "Properties.OptionSettings", "msg": "enhanced health reporting is not asked for"} if {
+deny contains {
+	"path": "Properties.OptionSettings",
+	"msg": "enhanced health reporting is not asked for",
+	"edit": beanstalk.set_option("aws:elasticbeanstalk:healthreporting:system", "SystemType", "enhanced"),
+} if {
 	beanstalk.lacks("aws:elasticbeanstalk:healthreporting:system", "SystemType", "enhanced")
 }

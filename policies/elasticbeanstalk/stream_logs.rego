@@ -13,6 +13,10 @@ package cfngate.elasticbeanstalk.stream_logs
 
 import data.cfngate.lib.beanstalk
 
-deny contains {"path": "Properties.OptionSettings", "msg": "log streaming is not asked for"} if {
+deny contains {
+	"path": "Properties.OptionSettings",
+	"msg": "log streaming is not asked for",
+	"edit": beanstalk.set_option("aws:elasticbeanstalk:cloudwatch:logs", "StreamLogs", "true"),
+} if {
 	beanstalk.lacks("aws:elasticbeanstalk:cloudwatch:logs", "StreamLogs", "true")
 }

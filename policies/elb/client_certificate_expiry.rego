@@ -9,6 +9,10 @@
 #   fix: Remove MutualAuthentication.IgnoreClientCertificateExpiry.
 package cfngate.elb.client_certificate_expiry
 
-deny contains {"path": "Properties.MutualAuthentication.IgnoreClientCertificateExpiry", "msg": "expired client certificates are accepted"} if {
+deny contains {
+	"path": "Properties.MutualAuthentication.IgnoreClientCertificateExpiry",
+	"msg": "expired client certificates are accepted",
+	"edit": {"set": false, "risk": "clients with an expired certificate would be cut off"},
+} if {
 	input.Resource.Properties.MutualAuthentication.IgnoreClientCertificateExpiry == true
 }

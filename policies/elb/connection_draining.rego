@@ -10,6 +10,10 @@
 #   fix: Set ConnectionDrainingPolicy.Enabled to true.
 package cfngate.elb.connection_draining
 
-deny contains {"path": "Properties.ConnectionDrainingPolicy", "msg": "connections are not drained"} if {
+deny contains {
+	"path": "Properties.ConnectionDrainingPolicy",
+	"msg": "connections are not drained",
+	"edit": {"path": "Properties.ConnectionDrainingPolicy.Enabled", "set": true},
+} if {
 	not input.Resource.Properties.ConnectionDrainingPolicy.Enabled == true
 }

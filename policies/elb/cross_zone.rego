@@ -10,4 +10,8 @@
 #   fix: Set CrossZone to true.
 package cfngate.elb.cross_zone
 
-deny contains {"path": "Properties.CrossZone", "msg": "traffic is not balanced across zones"} if not input.Resource.Properties.CrossZone == true
+deny contains {
+	"path": "Properties.CrossZone",
+	"msg": "traffic is not balanced across zones",
+	"edit": {"set": true},
+} if not input.Resource.Properties.CrossZone == true

@@ -12,4 +12,8 @@ package cfngate.elb.deletion_protection
 
 import data.cfngate.lib.balancer
 
-deny contains {"path": "Properties.LoadBalancerAttributes", "msg": "deletion protection is off"} if not balancer.is_on("deletion_protection.enabled")
+deny contains {
+	"path": "Properties.LoadBalancerAttributes",
+	"msg": "deletion protection is off",
+	"edit": balancer.set_attribute("deletion_protection.enabled", "true"),
+} if not balancer.is_on("deletion_protection.enabled")

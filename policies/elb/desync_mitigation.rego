@@ -12,7 +12,7 @@ package cfngate.elb.desync_mitigation
 
 import data.cfngate.lib.balancer
 
-deny contains {"path": attribute.path, "msg": "desync mitigation only monitors"} if {
+deny contains {"path": attribute.path, "msg": "desync mitigation only monitors", "edit": {"set": "defensive"}} if {
 	some attribute in balancer.attributes("routing.http.desync_mitigation_mode")
 	attribute.value == "monitor"
 }

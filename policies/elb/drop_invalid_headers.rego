@@ -12,7 +12,11 @@ package cfngate.elb.drop_invalid_headers
 
 import data.cfngate.lib.balancer
 
-deny contains {"path": "Properties.LoadBalancerAttributes", "msg": "invalid headers are passed to the targets"} if {
+deny contains {
+	"path": "Properties.LoadBalancerAttributes",
+	"msg": "invalid headers are passed to the targets",
+	"edit": balancer.set_attribute("routing.http.drop_invalid_header_fields.enabled", "true"),
+} if {
 	balancer.kind == "application"
 	not balancer.is_on("routing.http.drop_invalid_header_fields.enabled")
 }

@@ -13,7 +13,11 @@ package cfngate.elb.recommended_tls_policy
 import data.cfngate.lib.balancer
 
 # Older policies are for elb-tls-version to report.
-deny contains {"path": "Properties.SslPolicy", "msg": sprintf("%s is not a recommended policy", [input.Resource.Properties.SslPolicy])} if {
+deny contains {
+	"path": "Properties.SslPolicy",
+	"msg": sprintf("%s is not a recommended policy", [input.Resource.Properties.SslPolicy]),
+	"edit": {"set": "ELBSecurityPolicy-TLS13-1-2-Res-2021-06", "risk": "clients with older ciphers would be cut off"},
+} if {
 	input.Resource.Properties.Protocol in {"HTTPS", "TLS"}
 	balancer.demands_tls12(input.Resource.Properties.SslPolicy)
 	not regex.match(`^ELBSecurityPolicy-TLS13-1-(3|2-Res)-`, input.Resource.Properties.SslPolicy)

@@ -11,7 +11,7 @@ package cfngate.elb.web_acl_fails_closed
 
 import data.cfngate.lib.balancer
 
-deny contains {"path": attribute.path, "msg": "requests pass uninspected when WAF does not answer"} if {
+deny contains {"path": attribute.path, "msg": "requests pass uninspected when WAF does not answer", "edit": {"set": "false"}} if {
 	some attribute in balancer.attributes("waf.fail_open.enabled")
 	lower(attribute.value) == "true"
 }

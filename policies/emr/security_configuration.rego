@@ -7,8 +7,13 @@
 #   severity: medium
 #   mode: warn
 #   fix: Set SecurityConfiguration to the name of an AWS::EMR::SecurityConfiguration.
+#   with: {securityConfiguration: null}
 package cfngate.emr.security_configuration
 
-deny contains {"path": "Properties.SecurityConfiguration", "msg": "the cluster has no security configuration"} if {
+deny contains {
+	"path": "Properties.SecurityConfiguration",
+	"msg": "the cluster has no security configuration",
+	"edit": {"set": input.With.securityConfiguration},
+} if {
 	not input.Resource.Properties.SecurityConfiguration
 }

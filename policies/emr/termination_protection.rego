@@ -9,7 +9,7 @@
 #   fix: Set Instances.TerminationProtected to true.
 package cfngate.emr.termination_protection
 
-deny contains {"path": "Properties.Instances.TerminationProtected", "msg": "termination protection is off"} if {
+deny contains {"path": "Properties.Instances.TerminationProtected", "msg": "termination protection is off", "edit": {"set": true}} if {
 	not input.Resource.Properties.Instances.TerminationProtected == true
 
 	# These clusters are meant to end by themselves.

@@ -10,7 +10,11 @@
 #   fix: Add DeliveryStreamEncryptionConfigurationInput, with KeyType AWS_OWNED_CMK or CUSTOMER_MANAGED_CMK.
 package cfngate.firehose.encrypted_stream
 
-deny contains {"path": "Properties.DeliveryStreamEncryptionConfigurationInput", "msg": "the stream is not encrypted"} if {
+deny contains {
+	"path": "Properties.DeliveryStreamEncryptionConfigurationInput",
+	"msg": "the stream is not encrypted",
+	"edit": {"set": {"KeyType": "AWS_OWNED_CMK"}},
+} if {
 	not input.Resource.Properties.DeliveryStreamEncryptionConfigurationInput
 
 	# Firehose does not store what it reads from these, and relies on their encryption.

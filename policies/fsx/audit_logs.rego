@@ -9,7 +9,14 @@
 #   fix: Set FileAccessAuditLogLevel in WindowsConfiguration.AuditLogConfiguration to SUCCESS_AND_FAILURE.
 package cfngate.fsx.audit_logs
 
-deny contains {"path": "Properties.WindowsConfiguration.AuditLogConfiguration", "msg": "file access is not audited"} if {
+deny contains {
+	"path": "Properties.WindowsConfiguration.AuditLogConfiguration",
+	"msg": "file access is not audited",
+	"edit": [
+		{"path": "Properties.WindowsConfiguration.AuditLogConfiguration.FileAccessAuditLogLevel", "set": "SUCCESS_AND_FAILURE"},
+		{"path": "Properties.WindowsConfiguration.AuditLogConfiguration.FileShareAccessAuditLogLevel", "set": "SUCCESS_AND_FAILURE"},
+	],
+} if {
 	input.Resource.Properties.FileSystemType == "WINDOWS"
 	not is_audited
 }

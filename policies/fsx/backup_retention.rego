@@ -13,7 +13,7 @@ package cfngate.fsx.backup_retention
 import data.cfngate.lib.fsx
 import data.cfngate.lib.retention
 
-deny contains {"path": ["Properties", fsx.key, "AutomaticBackupRetentionDays"], "msg": msg} if {
+deny contains {"path": ["Properties", fsx.key, "AutomaticBackupRetentionDays"], "msg": msg, "edit": {"set": input.With.minimum}} if {
 	not fsx.has_no_backups
 	msg := retention.shortfall("automatic backups", days, "days")
 }

@@ -12,7 +12,7 @@ package cfngate.fsx.copy_tags
 
 import data.cfngate.lib.fsx
 
-deny contains {"path": ["Properties", fsx.key, "CopyTagsToBackups"], "msg": "tags are not copied to backups"} if {
+deny contains {"path": ["Properties", fsx.key, "CopyTagsToBackups"], "msg": "tags are not copied to backups", "edit": {"set": true}} if {
 	not fsx.settings.CopyTagsToBackups == true
 	not fsx.has_no_backups
 
@@ -20,7 +20,11 @@ deny contains {"path": ["Properties", fsx.key, "CopyTagsToBackups"], "msg": "tag
 	input.Resource.Properties.FileSystemType != "ONTAP"
 }
 
-deny contains {"path": "Properties.OpenZFSConfiguration.CopyTagsToVolumes", "msg": "tags are not copied to volumes"} if {
+deny contains {
+	"path": "Properties.OpenZFSConfiguration.CopyTagsToVolumes",
+	"msg": "tags are not copied to volumes",
+	"edit": {"set": true},
+} if {
 	input.Resource.Properties.FileSystemType == "OPENZFS"
 	not input.Resource.Properties.OpenZFSConfiguration.CopyTagsToVolumes == true
 }

@@ -7,6 +7,11 @@
 #   severity: low
 #   mode: warn
 #   fix: Set FlowLogsEnabled to true, and name a FlowLogsS3Bucket.
+#   with: {logBucket: null}
 package cfngate.globalaccelerator.flow_logs
 
-deny contains {"path": "Properties.FlowLogsEnabled", "msg": "flow logs are off"} if not input.Resource.Properties.FlowLogsEnabled == true
+deny contains {
+	"path": "Properties.FlowLogsEnabled",
+	"msg": "flow logs are off",
+	"edit": [{"set": true}, {"path": "Properties.FlowLogsS3Bucket", "set": input.With.logBucket}],
+} if not input.Resource.Properties.FlowLogsEnabled == true

@@ -9,6 +9,10 @@
 #   fix: Set EncryptionAtRest.CatalogEncryptionMode to SSE-KMS.
 package cfngate.glue.catalog_encryption
 
-deny contains {"path": "Properties.DataCatalogEncryptionSettings.EncryptionAtRest", "msg": "the catalog is not encrypted"} if not is_encrypted
+deny contains {
+	"path": "Properties.DataCatalogEncryptionSettings.EncryptionAtRest",
+	"msg": "the catalog is not encrypted",
+	"edit": {"path": "Properties.DataCatalogEncryptionSettings.EncryptionAtRest.CatalogEncryptionMode", "set": "SSE-KMS"},
+} if not is_encrypted
 
 is_encrypted if input.Resource.Properties.DataCatalogEncryptionSettings.EncryptionAtRest.CatalogEncryptionMode != "DISABLED"

@@ -8,8 +8,13 @@
 #   mode: warn
 #   controls: [FSBP Glue.3]
 #   fix: Set TransformEncryption.MLUserDataEncryption.MLUserDataEncryptionMode to SSE-KMS, with a KmsKeyId.
+#   with: {kmsKey: null}
 package cfngate.glue.ml_transform_encryption
 
-deny contains {"path": "Properties.TransformEncryption", "msg": "the transform's data is not encrypted"} if {
+deny contains {
+	"path": "Properties.TransformEncryption",
+	"msg": "the transform's data is not encrypted",
+	"edit": {"path": "Properties.TransformEncryption.MLUserDataEncryption", "set": {"MLUserDataEncryptionMode": "SSE-KMS", "KmsKeyId": input.With.kmsKey}},
+} if {
 	not input.Resource.Properties.TransformEncryption.MLUserDataEncryption.MLUserDataEncryptionMode == "SSE-KMS"
 }

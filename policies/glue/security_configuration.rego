@@ -7,9 +7,14 @@
 #   severity: low
 #   mode: warn
 #   fix: Set SecurityConfiguration (on a crawler, CrawlerSecurityConfiguration) to the name of an AWS::Glue::SecurityConfiguration.
+#   with: {securityConfiguration: null}
 package cfngate.glue.security_configuration
 
-deny contains {"path": ["Properties", property], "msg": "no security configuration is named"} if {
+deny contains {
+	"path": ["Properties", property],
+	"msg": "no security configuration is named",
+	"edit": {"set": input.With.securityConfiguration},
+} if {
 	not input.Resource.Properties.SecurityConfiguration
 	not input.Resource.Properties.CrawlerSecurityConfiguration
 }

@@ -10,6 +10,6 @@
 #   fix: Set Enable to true.
 package cfngate.guardduty.enabled
 
-deny contains {"path": "Properties.Enable", "msg": "the detector is suspended"} if {
+deny contains {"path": "Properties.Enable", "msg": "the detector is suspended", "edit": {"set": true}} if {
 	input.Resource.Properties.Enable == false
 }

@@ -9,6 +9,6 @@
 #   fix: Set PointInTimeRecoveryEnabled to true.
 package cfngate.keyspaces.point_in_time_recovery
 
-deny contains {"path": "Properties.PointInTimeRecoveryEnabled", "msg": "point-in-time recovery is off"} if {
+deny contains {"path": "Properties.PointInTimeRecoveryEnabled", "msg": "point-in-time recovery is off", "edit": {"set": true}} if {
 	not input.Resource.Properties.PointInTimeRecoveryEnabled == true
 }

@@ -13,7 +13,7 @@ package cfngate.kinesis.retention
 
 import data.cfngate.lib.retention
 
-deny contains {"path": "Properties.RetentionPeriodHours", "msg": msg} if {
+deny contains {"path": "Properties.RetentionPeriodHours", "msg": msg, "edit": {"set": input.With.minimum}} if {
 	msg := retention.shortfall("records", hours, "hours")
 }
 

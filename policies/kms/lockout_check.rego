@@ -9,6 +9,10 @@
 #   fix: Remove BypassPolicyLockoutSafetyCheck, and let the deploying role call kms:PutKeyPolicy.
 package cfngate.kms.lockout_check
 
-deny contains {"path": "Properties.BypassPolicyLockoutSafetyCheck", "msg": "KMS will accept a policy that locks everyone out"} if {
+deny contains {
+	"path": "Properties.BypassPolicyLockoutSafetyCheck",
+	"msg": "KMS will accept a policy that locks everyone out",
+	"edit": {"set": false},
+} if {
 	input.Resource.Properties.BypassPolicyLockoutSafetyCheck == true
 }

@@ -10,7 +10,7 @@
 #   fix: Set EnableKeyRotation to true.
 package cfngate.kms.rotation
 
-deny contains {"path": "Properties.EnableKeyRotation", "msg": "automatic rotation is off"} if {
+deny contains {"path": "Properties.EnableKeyRotation", "msg": "automatic rotation is off", "edit": {"set": true}} if {
 	not input.Resource.Properties.EnableKeyRotation == true
 	not is_manual_only
 }

@@ -9,6 +9,10 @@
 #   fix: Set CodeSigningPolicies.UntrustedArtifactOnDeployment to Enforce.
 package cfngate.lambda.enforce_code_signing
 
-deny contains {"path": "Properties.CodeSigningPolicies.UntrustedArtifactOnDeployment", "msg": "code that fails the signature check is still deployed"} if {
+deny contains {
+	"path": "Properties.CodeSigningPolicies.UntrustedArtifactOnDeployment",
+	"msg": "code that fails the signature check is still deployed",
+	"edit": {"set": "Enforce", "risk": "code that is not signed could no longer be deployed"},
+} if {
 	not input.Resource.Properties.CodeSigningPolicies.UntrustedArtifactOnDeployment == "Enforce"
 }

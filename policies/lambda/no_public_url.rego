@@ -14,6 +14,10 @@
 #     itself.
 package cfngate.lambda.no_public_url
 
-deny contains {"path": ["Properties", "AuthType"], "msg": "the function URL needs no authentication"} if {
+deny contains {
+	"path": ["Properties", "AuthType"],
+	"msg": "the function URL needs no authentication",
+	"edit": {"set": "AWS_IAM", "risk": "callers that do not sign their requests would be cut off"},
+} if {
 	input.Resource.Properties.AuthType == "NONE"
 }

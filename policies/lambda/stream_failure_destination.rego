@@ -7,9 +7,14 @@
 #   severity: low
 #   mode: warn
 #   fix: Set DestinationConfig.OnFailure.Destination to a queue, topic or bucket.
+#   with: {destinationArn: null}
 package cfngate.lambda.stream_failure_destination
 
-deny contains {"path": "Properties.DestinationConfig", "msg": "records that keep failing are discarded"} if {
+deny contains {
+	"path": "Properties.DestinationConfig",
+	"msg": "records that keep failing are discarded",
+	"edit": {"path": "Properties.DestinationConfig.OnFailure.Destination", "set": input.With.destinationArn},
+} if {
 	not input.Resource.Properties.DestinationConfig.OnFailure.Destination
 	gives_up
 }

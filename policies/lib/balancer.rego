@@ -1,6 +1,8 @@
 # Reads load balancers and their listeners.
 package cfngate.lib.balancer
 
+import data.cfngate.lib.edit
+
 default kind := "application"
 
 kind := "classic" if input.Resource.Type == "AWS::ElasticLoadBalancing::LoadBalancer"
@@ -19,3 +21,10 @@ is_on(key) if {
 }
 
 demands_tls12(policy_name) if regex.match(`^ELBSecurityPolicy-(TLS|TLS13|FS)-1-[23]-`, policy_name)
+
+# The edits that give an attribute a value.
+set_attribute(key, value) := edit.put(["Properties", "LoadBalancerAttributes"], listed, {"Key": key}, {"Value": value})
+
+default listed := []
+
+listed := input.Resource.Properties.LoadBalancerAttributes

@@ -1,6 +1,7 @@
 # Reads an Elastic Beanstalk environment's options. A rule must list the configuration template's type under `related`.
 package cfngate.lib.beanstalk
 
+import data.cfngate.lib.edit
 import data.cfngate.lib.link
 
 # The environment's own setting wins over its template's.
@@ -33,3 +34,10 @@ is_overridden(namespace, name) if named(input.Resource.Properties.OptionSettings
 templates := link.targets("AWS::ElasticBeanstalk::ConfigurationTemplate", "TemplateName")
 
 named(settings, namespace, name) := [setting | some setting in settings; setting.Namespace == namespace; setting.OptionName == name]
+
+# The edits that give an option a value.
+set_option(namespace, name, value) := edit.put(["Properties", "OptionSettings"], listed, {"Namespace": namespace, "OptionName": name}, {"Value": value})
+
+default listed := []
+
+listed := input.Resource.Properties.OptionSettings

@@ -1,6 +1,8 @@
 # Reads a REST API's stage, whether it is a resource or comes with a deployment.
 package cfngate.lib.stage
 
+import data.cfngate.lib.edit
+
 # The path of the stage's settings. It is undefined for a deployment that makes no stage.
 path := ["Properties"] if input.Resource.Type == "AWS::ApiGateway::Stage"
 
@@ -29,3 +31,12 @@ defaults contains settings.value if {
 is_for_some(settings) if settings.HttpMethod != "*"
 
 is_for_some(settings) if settings.ResourcePath != "/*"
+
+# The edits that give every method some settings.
+edit_defaults(values) := [{"path": array.concat(path, [key]), "set": value} | some key, value in values] if {
+	input.Resource.Type == "AWS::ApiGateway::Deployment"
+} else := edit.put(["Properties", "MethodSettings"], listed, {"HttpMethod": "*", "ResourcePath": "/*"}, values)
+
+default listed := []
+
+listed := input.Resource.Properties.MethodSettings

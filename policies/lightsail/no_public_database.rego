@@ -9,6 +9,10 @@
 #   fix: Set PubliclyAccessible to false, and reach the database from Lightsail resources in its Region.
 package cfngate.lightsail.no_public_database
 
-deny contains {"path": "Properties.PubliclyAccessible", "msg": "the database is publicly accessible"} if {
+deny contains {
+	"path": "Properties.PubliclyAccessible",
+	"msg": "the database is publicly accessible",
+	"edit": {"set": false, "risk": "clients outside Lightsail would be cut off"},
+} if {
 	input.Resource.Properties.PubliclyAccessible == true
 }

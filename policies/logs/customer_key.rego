@@ -7,8 +7,13 @@
 #   severity: low
 #   mode: warn
 #   fix: Set KmsKeyId to the ARN of a key whose policy allows CloudWatch Logs.
+#   with: {kmsKey: null}
 package cfngate.logs.customer_key
 
-deny contains {"path": "Properties.KmsKeyId", "msg": "events are encrypted with a key that AWS owns"} if {
+deny contains {
+	"path": "Properties.KmsKeyId",
+	"msg": "events are encrypted with a key that AWS owns",
+	"edit": {"set": input.With.kmsKey},
+} if {
 	not input.Resource.Properties.KmsKeyId
 }

@@ -10,6 +10,6 @@
 #   fix: Remove Status, or set it to ENABLED.
 package cfngate.macie.enabled
 
-deny contains {"path": "Properties.Status", "msg": "Macie is paused"} if {
+deny contains {"path": "Properties.Status", "msg": "Macie is paused", "edit": {"set": "ENABLED"}} if {
 	input.Resource.Properties.Status == "PAUSED"
 }

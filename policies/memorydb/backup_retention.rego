@@ -13,7 +13,7 @@ package cfngate.memorydb.backup_retention
 
 import data.cfngate.lib.retention
 
-deny contains {"path": "Properties.SnapshotRetentionLimit", "msg": msg} if {
+deny contains {"path": "Properties.SnapshotRetentionLimit", "msg": msg, "edit": {"set": input.With.minimum}} if {
 	msg := retention.shortfall("automatic snapshots", days, "days")
 }
 

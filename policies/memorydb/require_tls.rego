@@ -9,4 +9,8 @@
 #   fix: Set TLSEnabled to true, or leave it out.
 package cfngate.memorydb.require_tls
 
-deny contains {"path": "Properties.TLSEnabled", "msg": "TLS is turned off"} if input.Resource.Properties.TLSEnabled == false
+deny contains {
+	"path": "Properties.TLSEnabled",
+	"msg": "TLS is turned off",
+	"edit": {"set": true, "risk": "clients that do not use TLS would be cut off"},
+} if input.Resource.Properties.TLSEnabled == false

@@ -10,7 +10,7 @@
 #   fix: Set Logs.Audit to true.
 package cfngate.mq.audit_logs
 
-deny contains {"path": "Properties.Logs.Audit", "msg": "the audit log is not published"} if {
+deny contains {"path": "Properties.Logs.Audit", "msg": "the audit log is not published", "edit": {"set": true}} if {
 	not input.Resource.Properties.Logs.Audit == true
 	upper(input.Resource.Properties.EngineType) == "ACTIVEMQ"
 }

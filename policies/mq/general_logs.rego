@@ -9,4 +9,8 @@
 #   fix: Set Logs.General to true.
 package cfngate.mq.general_logs
 
-deny contains {"path": "Properties.Logs.General", "msg": "the general log is not published"} if not input.Resource.Properties.Logs.General == true
+deny contains {
+	"path": "Properties.Logs.General",
+	"msg": "the general log is not published",
+	"edit": {"set": true},
+} if not input.Resource.Properties.Logs.General == true

@@ -9,4 +9,8 @@
 #   fix: Set PubliclyAccessible to false before the broker is created.
 package cfngate.mq.no_public_access
 
-deny contains {"path": "Properties.PubliclyAccessible", "msg": "the broker is publicly accessible"} if input.Resource.Properties.PubliclyAccessible == true
+deny contains {
+	"path": "Properties.PubliclyAccessible",
+	"msg": "the broker is publicly accessible",
+	"edit": {"set": false, "risk": "clients outside the VPC would be cut off"},
+} if input.Resource.Properties.PubliclyAccessible == true

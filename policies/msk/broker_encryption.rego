@@ -10,6 +10,10 @@
 #   fix: Set EncryptionInfo.EncryptionInTransit.InCluster to true, or leave it out.
 package cfngate.msk.broker_encryption
 
-deny contains {"path": "Properties.EncryptionInfo.EncryptionInTransit.InCluster", "msg": "traffic between brokers is not encrypted"} if {
+deny contains {
+	"path": "Properties.EncryptionInfo.EncryptionInTransit.InCluster",
+	"msg": "traffic between brokers is not encrypted",
+	"edit": {"set": true},
+} if {
 	input.Resource.Properties.EncryptionInfo.EncryptionInTransit.InCluster == false
 }

@@ -10,6 +10,10 @@
 #   fix: Set EnhancedMonitoring to PER_TOPIC_PER_BROKER or PER_TOPIC_PER_PARTITION.
 package cfngate.msk.enhanced_monitoring
 
-deny contains {"path": "Properties.EnhancedMonitoring", "msg": "there are no metrics for each topic"} if not is_per_topic
+deny contains {
+	"path": "Properties.EnhancedMonitoring",
+	"msg": "there are no metrics for each topic",
+	"edit": {"set": "PER_TOPIC_PER_BROKER"},
+} if not is_per_topic
 
 is_per_topic if startswith(input.Resource.Properties.EnhancedMonitoring, "PER_TOPIC")

@@ -9,6 +9,10 @@
 #   fix: Set EncryptionInfo.EncryptionInTransit.ClientBroker to TLS, or leave it out.
 package cfngate.msk.require_tls
 
-deny contains {"path": "Properties.EncryptionInfo.EncryptionInTransit.ClientBroker", "msg": "clients may connect without TLS"} if {
+deny contains {
+	"path": "Properties.EncryptionInfo.EncryptionInTransit.ClientBroker",
+	"msg": "clients may connect without TLS",
+	"edit": {"set": "TLS", "risk": "clients that do not use TLS would be cut off"},
+} if {
 	input.Resource.Properties.EncryptionInfo.EncryptionInTransit.ClientBroker != "TLS"
 }

@@ -9,7 +9,11 @@
 #   fix: Set Enabled to true for each log in LoggingConfiguration.
 package cfngate.mwaa.logs
 
-deny contains {"path": "Properties.LoggingConfiguration", "msg": sprintf("these logs are not published: %s", [concat(", ", missing)])} if {
+deny contains {
+	"path": "Properties.LoggingConfiguration",
+	"msg": sprintf("these logs are not published: %s", [concat(", ", missing)]),
+	"edit": [{"path": ["Properties", "LoggingConfiguration", log], "set": {"Enabled": true, "LogLevel": "INFO"}} | some log in missing],
+} if {
 	missing := [log | some log in kinds; not is_published(log)]
 	missing != []
 }

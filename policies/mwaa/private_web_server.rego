@@ -9,6 +9,10 @@
 #   fix: Set WebserverAccessMode to PRIVATE_ONLY, or leave it out.
 package cfngate.mwaa.private_web_server
 
-deny contains {"path": "Properties.WebserverAccessMode", "msg": "the web server can be reached from the internet"} if {
+deny contains {
+	"path": "Properties.WebserverAccessMode",
+	"msg": "the web server can be reached from the internet",
+	"edit": {"set": "PRIVATE_ONLY", "risk": "clients outside the VPC would be cut off"},
+} if {
 	input.Resource.Properties.WebserverAccessMode != "PRIVATE_ONLY"
 }

@@ -22,7 +22,11 @@ deny contains {"path": "Properties.DBClusterParameterGroupName", "msg": "the def
 	parameter_group.is_default
 }
 
-deny contains {"path": "Properties.Parameters.neptune_enable_audit_log", "msg": "neptune_enable_audit_log is not turned on"} if {
+deny contains {
+	"path": "Properties.Parameters.neptune_enable_audit_log",
+	"msg": "neptune_enable_audit_log is not turned on",
+	"edit": {"set": "1"},
+} if {
 	parameter_group.is_group
 	not parameter_group.is_on("neptune_enable_audit_log")
 }

@@ -10,4 +10,8 @@
 #   fix: Set CopyTagsToSnapshot to true.
 package cfngate.neptune.copy_tags
 
-deny contains {"path": "Properties.CopyTagsToSnapshot", "msg": "tags are not copied to snapshots"} if not input.Resource.Properties.CopyTagsToSnapshot == true
+deny contains {
+	"path": "Properties.CopyTagsToSnapshot",
+	"msg": "tags are not copied to snapshots",
+	"edit": {"set": true},
+} if not input.Resource.Properties.CopyTagsToSnapshot == true

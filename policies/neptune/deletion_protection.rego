@@ -10,7 +10,7 @@
 #   fix: Set DeletionProtection to true.
 package cfngate.neptune.deletion_protection
 
-deny contains {"path": "Properties.DeletionProtection", "msg": "deletion protection is off"} if not is_protected
+deny contains {"path": "Properties.DeletionProtection", "msg": "deletion protection is off", "edit": {"set": true}} if not is_protected
 
 is_protected if input.Resource.Properties.DeletionProtection == true
 

@@ -11,4 +11,8 @@
 #   fix: Set IamAuthEnabled to true.
 package cfngate.neptune.iam_authentication
 
-deny contains {"path": "Properties.IamAuthEnabled", "msg": "the cluster accepts unsigned requests"} if not input.Resource.Properties.IamAuthEnabled == true
+deny contains {
+	"path": "Properties.IamAuthEnabled",
+	"msg": "the cluster accepts unsigned requests",
+	"edit": {"set": true, "risk": "clients that do not sign their requests would be cut off"},
+} if not input.Resource.Properties.IamAuthEnabled == true

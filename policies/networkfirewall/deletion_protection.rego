@@ -10,4 +10,8 @@
 #   fix: Set DeleteProtection to true.
 package cfngate.networkfirewall.deletion_protection
 
-deny contains {"path": "Properties.DeleteProtection", "msg": "deletion protection is off"} if not input.Resource.Properties.DeleteProtection == true
+deny contains {
+	"path": "Properties.DeleteProtection",
+	"msg": "deletion protection is off",
+	"edit": {"set": true},
+} if not input.Resource.Properties.DeleteProtection == true

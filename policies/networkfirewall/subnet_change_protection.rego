@@ -10,12 +10,12 @@
 #   fix: Set SubnetChangeProtection to true, or AvailabilityZoneChangeProtection for a firewall on a transit gateway.
 package cfngate.networkfirewall.subnet_change_protection
 
-deny contains {"path": "Properties.SubnetChangeProtection", "msg": "subnet change protection is off"} if {
+deny contains {"path": "Properties.SubnetChangeProtection", "msg": "subnet change protection is off", "edit": {"set": true}} if {
 	not input.Resource.Properties.TransitGatewayId
 	not input.Resource.Properties.SubnetChangeProtection == true
 }
 
-deny contains {"path": "Properties.AvailabilityZoneChangeProtection", "msg": "zone change protection is off"} if {
+deny contains {"path": "Properties.AvailabilityZoneChangeProtection", "msg": "zone change protection is off", "edit": {"set": true}} if {
 	input.Resource.Properties.TransitGatewayId
 	not input.Resource.Properties.AvailabilityZoneChangeProtection == true
 }

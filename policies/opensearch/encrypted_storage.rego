@@ -10,6 +10,10 @@
 #   fix: Set EncryptionAtRestOptions.Enabled to true.
 package cfngate.opensearch.encrypted_storage
 
-deny contains {"path": "Properties.EncryptionAtRestOptions.Enabled", "msg": "the domain is not encrypted at rest"} if {
+deny contains {
+	"path": "Properties.EncryptionAtRestOptions.Enabled",
+	"msg": "the domain is not encrypted at rest",
+	"edit": {"set": true},
+} if {
 	not input.Resource.Properties.EncryptionAtRestOptions.Enabled == true
 }

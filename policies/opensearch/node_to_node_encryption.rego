@@ -10,6 +10,10 @@
 #   fix: Set NodeToNodeEncryptionOptions.Enabled to true.
 package cfngate.opensearch.node_to_node_encryption
 
-deny contains {"path": "Properties.NodeToNodeEncryptionOptions.Enabled", "msg": "traffic between nodes is not encrypted"} if {
+deny contains {
+	"path": "Properties.NodeToNodeEncryptionOptions.Enabled",
+	"msg": "traffic between nodes is not encrypted",
+	"edit": {"set": true},
+} if {
 	not input.Resource.Properties.NodeToNodeEncryptionOptions.Enabled == true
 }

@@ -10,6 +10,10 @@
 #   fix: Set DomainEndpointOptions.EnforceHTTPS to true.
 package cfngate.opensearch.require_https
 
-deny contains {"path": "Properties.DomainEndpointOptions.EnforceHTTPS", "msg": "the domain accepts plain HTTP"} if {
+deny contains {
+	"path": "Properties.DomainEndpointOptions.EnforceHTTPS",
+	"msg": "the domain accepts plain HTTP",
+	"edit": {"set": true, "risk": "clients that do not use TLS would be cut off"},
+} if {
 	not input.Resource.Properties.DomainEndpointOptions.EnforceHTTPS == true
 }

@@ -9,4 +9,8 @@
 #   fix: Set DeletionProtection to ENABLED.
 package cfngate.opensearch.serverless_deletion_protection
 
-deny contains {"path": "Properties.DeletionProtection", "msg": "deletion protection is off"} if not input.Resource.Properties.DeletionProtection == "ENABLED"
+deny contains {
+	"path": "Properties.DeletionProtection",
+	"msg": "deletion protection is off",
+	"edit": {"set": "ENABLED"},
+} if not input.Resource.Properties.DeletionProtection == "ENABLED"

@@ -10,6 +10,10 @@
 #   fix: Set SoftwareUpdateOptions.AutoSoftwareUpdateEnabled to true.
 package cfngate.opensearch.software_updates
 
-deny contains {"path": "Properties.SoftwareUpdateOptions.AutoSoftwareUpdateEnabled", "msg": "automatic software updates are off"} if {
+deny contains {
+	"path": "Properties.SoftwareUpdateOptions.AutoSoftwareUpdateEnabled",
+	"msg": "automatic software updates are off",
+	"edit": {"set": true},
+} if {
 	not input.Resource.Properties.SoftwareUpdateOptions.AutoSoftwareUpdateEnabled == true
 }

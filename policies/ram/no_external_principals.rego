@@ -9,6 +9,10 @@
 #   fix: Set AllowExternalPrincipals to false.
 package cfngate.ram.no_external_principals
 
-deny contains {"path": "Properties.AllowExternalPrincipals", "msg": "the share accepts accounts outside the organization"} if {
+deny contains {
+	"path": "Properties.AllowExternalPrincipals",
+	"msg": "the share accepts accounts outside the organization",
+	"edit": {"set": false, "risk": "accounts outside the organization would be cut off"},
+} if {
 	not input.Resource.Properties.AllowExternalPrincipals == false
 }

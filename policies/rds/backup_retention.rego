@@ -17,7 +17,7 @@ package cfngate.rds.backup_retention
 
 import data.cfngate.lib.rds
 
-deny contains {"path": ["Properties", "BackupRetentionPeriod"], "msg": msg} if {
+deny contains {"path": ["Properties", "BackupRetentionPeriod"], "msg": msg, "edit": {"set": max({input.With.minimum, 7})}} if {
 	not rds.is_cluster_member
 	rds.backup_days < input.With.minimum
 	not rds.is_replica

@@ -12,7 +12,7 @@ package cfngate.rds.copy_tags
 
 import data.cfngate.lib.rds
 
-deny contains {"path": "Properties.CopyTagsToSnapshot", "msg": "tags are not copied to snapshots"} if {
+deny contains {"path": "Properties.CopyTagsToSnapshot", "msg": "tags are not copied to snapshots", "edit": {"set": true}} if {
 	not rds.is_cluster_member
 	not input.Resource.Properties.CopyTagsToSnapshot == true
 }

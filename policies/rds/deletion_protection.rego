@@ -12,7 +12,7 @@ package cfngate.rds.deletion_protection
 
 import data.cfngate.lib.rds
 
-deny contains {"path": "Properties.DeletionProtection", "msg": "deletion protection is off"} if {
+deny contains {"path": "Properties.DeletionProtection", "msg": "deletion protection is off", "edit": {"set": true}} if {
 	not rds.is_cluster_member
 	not input.Resource.Properties.DeletionProtection == true
 }

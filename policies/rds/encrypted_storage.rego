@@ -12,7 +12,7 @@ package cfngate.rds.encrypted_storage
 
 import data.cfngate.lib.rds
 
-deny contains {"path": ["Properties", "StorageEncrypted"], "msg": msg} if {
+deny contains {"path": ["Properties", "StorageEncrypted"], "msg": msg, "edit": {"set": true}} if {
 	not input.Resource.Properties.StorageEncrypted == true
 	not decided_elsewhere
 }

@@ -9,12 +9,17 @@
 #   mode: warn
 #   controls: [FSBP RDS.6]
 #   fix: Set MonitoringInterval to 60 or less, with a MonitoringRoleArn.
+#   with: {monitoringRoleArn: null}
 package cfngate.rds.enhanced_monitoring
 
 import data.cfngate.lib.link
 import data.cfngate.lib.rds
 
-deny contains {"path": "Properties.MonitoringInterval", "msg": "enhanced monitoring is off"} if not is_monitored
+deny contains {
+	"path": "Properties.MonitoringInterval",
+	"msg": "enhanced monitoring is off",
+	"edit": [{"set": 60}, {"path": "Properties.MonitoringRoleArn", "set": input.With.monitoringRoleArn}],
+} if not is_monitored
 
 is_monitored if input.Resource.Properties.MonitoringInterval > 0
 

@@ -12,7 +12,7 @@ package cfngate.rds.iam_authentication
 
 import data.cfngate.lib.rds
 
-deny contains {"path": "Properties.EnableIAMDatabaseAuthentication", "msg": "IAM authentication is off"} if {
+deny contains {"path": "Properties.EnableIAMDatabaseAuthentication", "msg": "IAM authentication is off", "edit": {"set": true}} if {
 	not rds.is_cluster_member
 	not input.Resource.Properties.EnableIAMDatabaseAuthentication == true
 	not input.Resource.Properties.WithExpressConfiguration == true

@@ -12,7 +12,7 @@ package cfngate.rds.multi_az
 
 import data.cfngate.lib.rds
 
-deny contains {"path": "Properties.MultiAZ", "msg": "the database has no standby"} if {
+deny contains {"path": "Properties.MultiAZ", "msg": "the database has no standby", "edit": {"set": true}} if {
 	not rds.is_cluster_member
 	not input.Resource.Properties.MultiAZ == true
 

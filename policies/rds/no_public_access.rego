@@ -16,11 +16,19 @@ package cfngate.rds.no_public_access
 
 import data.cfngate.lib.rds
 
-deny contains {"path": ["Properties", "PubliclyAccessible"], "msg": "the database is publicly accessible"} if {
+deny contains {
+	"path": ["Properties", "PubliclyAccessible"],
+	"msg": "the database is publicly accessible",
+	"edit": {"set": false, "risk": "clients outside the VPC would be cut off"},
+} if {
 	input.Resource.Properties.PubliclyAccessible == true
 }
 
-deny contains {"path": ["Properties", "PubliclyAccessible"], "msg": msg} if {
+deny contains {
+	"path": ["Properties", "PubliclyAccessible"],
+	"msg": msg,
+	"edit": {"set": false, "risk": "clients outside the VPC would be cut off"},
+} if {
 	not stated
 	not input.Resource.Properties.DBSubnetGroupName
 	public_by_default

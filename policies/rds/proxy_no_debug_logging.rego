@@ -9,4 +9,8 @@
 #   fix: Set DebugLogging to false, or leave it out.
 package cfngate.rds.proxy_no_debug_logging
 
-deny contains {"path": "Properties.DebugLogging", "msg": "the proxy logs the text of SQL statements"} if input.Resource.Properties.DebugLogging == true
+deny contains {
+	"path": "Properties.DebugLogging",
+	"msg": "the proxy logs the text of SQL statements",
+	"edit": {"set": false},
+} if input.Resource.Properties.DebugLogging == true

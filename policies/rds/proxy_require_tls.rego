@@ -10,4 +10,8 @@
 #   fix: Set RequireTLS to true.
 package cfngate.rds.proxy_require_tls
 
-deny contains {"path": "Properties.RequireTLS", "msg": "the proxy accepts connections without TLS"} if not input.Resource.Properties.RequireTLS == true
+deny contains {
+	"path": "Properties.RequireTLS",
+	"msg": "the proxy accepts connections without TLS",
+	"edit": {"set": true, "risk": "clients that do not use TLS would be cut off"},
+} if not input.Resource.Properties.RequireTLS == true

@@ -16,7 +16,7 @@ package cfngate.rds.recovery_window
 import data.cfngate.lib.rds
 import data.cfngate.lib.retention
 
-deny contains {"path": "Properties.BackupRetentionPeriod", "msg": msg} if {
+deny contains {"path": "Properties.BackupRetentionPeriod", "msg": msg, "edit": {"set": input.With.minimum}} if {
 	not rds.is_cluster_member
 	not rds.is_replica
 

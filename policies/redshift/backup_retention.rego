@@ -15,7 +15,7 @@ package cfngate.redshift.backup_retention
 
 import data.cfngate.lib.retention
 
-deny contains {"path": "Properties.AutomatedSnapshotRetentionPeriod", "msg": msg} if {
+deny contains {"path": "Properties.AutomatedSnapshotRetentionPeriod", "msg": msg, "edit": {"set": input.With.minimum}} if {
 	msg := retention.shortfall("automated snapshots", days, "days")
 }
 

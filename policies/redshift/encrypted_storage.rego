@@ -10,4 +10,8 @@
 #   fix: Set Encrypted to true, or leave it out.
 package cfngate.redshift.encrypted_storage
 
-deny contains {"path": "Properties.Encrypted", "msg": "encryption is turned off"} if input.Resource.Properties.Encrypted == false
+deny contains {
+	"path": "Properties.Encrypted",
+	"msg": "encryption is turned off",
+	"edit": {"set": true},
+} if input.Resource.Properties.Encrypted == false

@@ -10,4 +10,8 @@
 #   fix: Set EnhancedVpcRouting to true.
 package cfngate.redshift.enhanced_vpc_routing
 
-deny contains {"path": "Properties.EnhancedVpcRouting", "msg": "enhanced VPC routing is off"} if not input.Resource.Properties.EnhancedVpcRouting == true
+deny contains {
+	"path": "Properties.EnhancedVpcRouting",
+	"msg": "enhanced VPC routing is off",
+	"edit": {"set": true, "risk": "COPY and UNLOAD would fail without a route from the VPC"},
+} if not input.Resource.Properties.EnhancedVpcRouting == true

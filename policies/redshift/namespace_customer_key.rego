@@ -8,6 +8,11 @@
 #   mode: warn
 #   controls: [SecurityHub RedshiftServerless.4]
 #   fix: Set KmsKeyId to a customer managed key.
+#   with: {kmsKey: null}
 package cfngate.redshift.namespace_customer_key
 
-deny contains {"path": "Properties.KmsKeyId", "msg": "the namespace is encrypted with a key that AWS owns"} if not input.Resource.Properties.KmsKeyId
+deny contains {
+	"path": "Properties.KmsKeyId",
+	"msg": "the namespace is encrypted with a key that AWS owns",
+	"edit": {"set": input.With.kmsKey},
+} if not input.Resource.Properties.KmsKeyId

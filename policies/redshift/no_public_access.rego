@@ -12,6 +12,10 @@
 #   fix: Set PubliclyAccessible to false, and reach the warehouse from inside its VPC.
 package cfngate.redshift.no_public_access
 
-deny contains {"path": ["Properties", "PubliclyAccessible"], "msg": "the warehouse is publicly accessible"} if {
+deny contains {
+	"path": ["Properties", "PubliclyAccessible"],
+	"msg": "the warehouse is publicly accessible",
+	"edit": {"set": false, "risk": "clients outside the VPC would be cut off"},
+} if {
 	input.Resource.Properties.PubliclyAccessible == true
 }

@@ -10,4 +10,8 @@
 #   fix: Set AllowVersionUpgrade to true, or leave it out.
 package cfngate.redshift.version_upgrades
 
-deny contains {"path": "Properties.AllowVersionUpgrade", "msg": "version upgrades are turned off"} if input.Resource.Properties.AllowVersionUpgrade == false
+deny contains {
+	"path": "Properties.AllowVersionUpgrade",
+	"msg": "version upgrades are turned off",
+	"edit": {"set": true},
+} if input.Resource.Properties.AllowVersionUpgrade == false

@@ -9,6 +9,10 @@
 #   fix: Set FirewallFailOpen to DISABLED.
 package cfngate.route53.dns_firewall_fails_closed
 
-deny contains {"path": "Properties.FirewallFailOpen", "msg": "queries pass unfiltered when the firewall fails"} if {
+deny contains {
+	"path": "Properties.FirewallFailOpen",
+	"msg": "queries pass unfiltered when the firewall fails",
+	"edit": {"set": "DISABLED"},
+} if {
 	input.Resource.Properties.FirewallFailOpen == "ENABLED"
 }

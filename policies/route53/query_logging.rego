@@ -8,9 +8,14 @@
 #   mode: warn
 #   controls: [FSBP Route53.2]
 #   fix: Set QueryLoggingConfig.CloudWatchLogsLogGroupArn to a log group in us-east-1.
+#   with: {logGroupArn: null}
 package cfngate.route53.query_logging
 
-deny contains {"path": "Properties.QueryLoggingConfig", "msg": "queries are not logged"} if {
+deny contains {
+	"path": "Properties.QueryLoggingConfig",
+	"msg": "queries are not logged",
+	"edit": {"path": "Properties.QueryLoggingConfig.CloudWatchLogsLogGroupArn", "set": input.With.logGroupArn},
+} if {
 	not input.Resource.Properties.VPCs[0]
 	not input.Resource.Properties.QueryLoggingConfig.CloudWatchLogsLogGroupArn
 }

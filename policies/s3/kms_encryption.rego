@@ -9,12 +9,17 @@
 #   mode: warn
 #   controls: [SecurityHub S3.17]
 #   fix: Set ServerSideEncryptionByDefault.SSEAlgorithm to aws:kms under BucketEncryption, with a KMSMasterKeyID.
+#   with: {kmsKey: null}
 package cfngate.s3.kms_encryption
 
 import data.cfngate.lib.link
 
 # S3 cannot deliver access logs under a KMS key.
-deny contains {"path": "Properties.BucketEncryption", "msg": "objects are encrypted with S3's own keys"} if {
+deny contains {
+	"path": "Properties.BucketEncryption",
+	"msg": "objects are encrypted with S3's own keys",
+	"edit": {"set": {"ServerSideEncryptionConfiguration": [encryption]}},
+} if {
 	not uses_kms
 	count(link.referrers("AWS::S3::Bucket", "LoggingConfiguration.DestinationBucketName")) == 0
 }
@@ -23,3 +28,5 @@ uses_kms if {
 	some rule in input.Resource.Properties.BucketEncryption.ServerSideEncryptionConfiguration
 	rule.ServerSideEncryptionByDefault.SSEAlgorithm in {"aws:kms", "aws:kms:dsse"}
 }
+
+encryption := {"BucketKeyEnabled": true, "ServerSideEncryptionByDefault": {"SSEAlgorithm": "aws:kms", "KMSMasterKeyID": input.With.kmsKey}}

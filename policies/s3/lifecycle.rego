@@ -10,7 +10,11 @@
 #   fix: Add a rule with Status Enabled to LifecycleConfiguration.Rules.
 package cfngate.s3.lifecycle
 
-deny contains {"path": "Properties.LifecycleConfiguration", "msg": "no lifecycle rule is enabled"} if {
+deny contains {
+	"path": "Properties.LifecycleConfiguration",
+	"msg": "no lifecycle rule is enabled",
+	"edit": {"path": "Properties.LifecycleConfiguration.Rules", "append": abort_uploads},
+} if {
 	not has_rule
 }
 
@@ -18,3 +22,6 @@ has_rule if {
 	some rule in input.Resource.Properties.LifecycleConfiguration.Rules
 	rule.Status == "Enabled"
 }
+
+# This is the one rule that deletes no object.
+abort_uploads := {"Id": "AbortIncompleteUploads", "Status": "Enabled", "AbortIncompleteMultipartUpload": {"DaysAfterInitiation": 7}}

@@ -12,7 +12,11 @@
 #   fix: Remove AccessControl and grant access to named principals in a bucket policy.
 package cfngate.s3.no_public_acl
 
-deny contains {"path": "Properties.AccessControl", "msg": msg} if {
+deny contains {
+	"path": "Properties.AccessControl",
+	"msg": msg,
+	"edit": {"remove": true, "risk": "whoever reads the bucket through its ACL would be cut off"},
+} if {
 	acl := input.Resource.Properties.AccessControl
 	acl in {"AuthenticatedRead", "PublicRead", "PublicReadWrite"}
 	msg := sprintf("the %s ACL makes the bucket public", [acl])

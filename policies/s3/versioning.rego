@@ -10,7 +10,11 @@
 #   fix: Set VersioningConfiguration.Status to Enabled.
 package cfngate.s3.versioning
 
-deny contains {"path": "Properties.VersioningConfiguration", "msg": "versioning is off"} if {
+deny contains {
+	"path": "Properties.VersioningConfiguration",
+	"msg": "versioning is off",
+	"edit": {"path": "Properties.VersioningConfiguration.Status", "set": "Enabled"},
+} if {
 	not input.Resource.Properties.VersioningConfiguration.Status == "Enabled"
 	not input.Resource.Properties.ObjectLockEnabled == true
 }

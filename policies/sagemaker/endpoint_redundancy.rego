@@ -11,7 +11,11 @@
 package cfngate.sagemaker.endpoint_redundancy
 
 # An asynchronous endpoint queues its requests while it has no instance.
-deny contains {"path": ["Properties", "ProductionVariants", i, "InitialInstanceCount"], "msg": "the variant runs on a single instance"} if {
+deny contains {
+	"path": ["Properties", "ProductionVariants", i, "InitialInstanceCount"],
+	"msg": "the variant runs on a single instance",
+	"edit": {"set": 2},
+} if {
 	not input.Resource.Properties.AsyncInferenceConfig
 	some i, variant in input.Resource.Properties.ProductionVariants
 	variant.InitialInstanceCount < 2

@@ -17,7 +17,11 @@ package cfngate.sagemaker.inter_container_encryption
 
 import data.cfngate.lib.sagemaker
 
-deny contains {"path": array.concat(job.path, ["EnableInterContainerTrafficEncryption"]), "msg": "traffic between the job's instances is not encrypted"} if {
+deny contains {
+	"path": array.concat(job.path, ["EnableInterContainerTrafficEncryption"]),
+	"msg": "traffic between the job's instances is not encrypted",
+	"edit": {"set": true},
+} if {
 	some job in sagemaker.monitoring_jobs
 	not job.network.EnableInterContainerTrafficEncryption == true
 	job.cluster.InstanceCount > 1

@@ -9,6 +9,10 @@
 #   fix: Set InstanceMetadataServiceConfiguration.MinimumInstanceMetadataServiceVersion to "2".
 package cfngate.sagemaker.notebook_imdsv2
 
-deny contains {"path": "Properties.InstanceMetadataServiceConfiguration.MinimumInstanceMetadataServiceVersion", "msg": "IMDSv2 is not required"} if {
+deny contains {
+	"path": "Properties.InstanceMetadataServiceConfiguration.MinimumInstanceMetadataServiceVersion",
+	"msg": "IMDSv2 is not required",
+	"edit": {"set": "2", "risk": "software that knows only IMDSv1 would lose its credentials"},
+} if {
 	not input.Resource.Properties.InstanceMetadataServiceConfiguration.MinimumInstanceMetadataServiceVersion == "2"
 }

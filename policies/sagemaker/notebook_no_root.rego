@@ -10,6 +10,10 @@
 #   fix: Set RootAccess to Disabled. Lifecycle scripts still run as root.
 package cfngate.sagemaker.notebook_no_root
 
-deny contains {"path": "Properties.RootAccess", "msg": "users have root access"} if {
+deny contains {
+	"path": "Properties.RootAccess",
+	"msg": "users have root access",
+	"edit": {"set": "Disabled", "risk": "the notebook's users would lose root access"},
+} if {
 	not input.Resource.Properties.RootAccess == "Disabled"
 }

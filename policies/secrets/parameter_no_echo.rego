@@ -10,7 +10,7 @@
 #   fix: Set NoEcho to true, or replace the parameter with a dynamic reference to Secrets Manager.
 package cfngate.secrets.parameter_no_echo
 
-deny contains exposure if {
+deny contains with_edit(exposure) if {
 	some exposure in cfngate.secrets.exposed("parameter")
 	exposure.certain
 }
@@ -19,7 +19,9 @@ deny contains exposure if {
 # custom:
 #   severity: medium
 #   mode: warn
-warn contains exposure if {
+warn contains with_edit(exposure) if {
 	some exposure in cfngate.secrets.exposed("parameter")
 	not exposure.certain
 }
+
+with_edit(exposure) := object.union(exposure, {"edit": {"path": ["Parameters", exposure.path[1], "NoEcho"], "set": true}})

@@ -7,12 +7,13 @@
 #   severity: low
 #   mode: warn
 #   fix: Set KmsKeyId to a key of your own.
+#   with: {kmsKey: null}
 package cfngate.secretsmanager.customer_key
 
-deny contains {"path": "Properties.KmsKeyId", "msg": "the secret uses the AWS managed key"} if {
+deny contains {"path": "Properties.KmsKeyId", "msg": "the secret uses the AWS managed key", "edit": {"set": input.With.kmsKey}} if {
 	not input.Resource.Properties.KmsKeyId
 }
 
-deny contains {"path": "Properties.KmsKeyId", "msg": "the secret uses the AWS managed key"} if {
+deny contains {"path": "Properties.KmsKeyId", "msg": "the secret uses the AWS managed key", "edit": {"set": input.With.kmsKey}} if {
 	input.Resource.Properties.KmsKeyId == "alias/aws/secretsmanager"
 }

@@ -10,7 +10,11 @@
 #   with: {length: 14}
 package cfngate.secretsmanager.generated_length
 
-deny contains {"path": "Properties.GenerateSecretString.PasswordLength", "msg": msg} if {
+deny contains {
+	"path": "Properties.GenerateSecretString.PasswordLength",
+	"msg": msg,
+	"edit": {"set": input.With.length, "risk": "the update would generate a new secret, which its users do not know"},
+} if {
 	input.Resource.Properties.GenerateSecretString.PasswordLength < input.With.length
 	msg := sprintf("the generated secret is shorter than %v characters", [input.With.length])
 }

@@ -9,10 +9,14 @@
 #   fix: Remove DkimAttributes.SigningEnabled, and set DkimSigningAttributes.NextSigningKeyLength to RSA_2048_BIT.
 package cfngate.ses.dkim
 
-deny contains {"path": "Properties.DkimAttributes.SigningEnabled", "msg": "DKIM signing is turned off"} if {
+deny contains {"path": "Properties.DkimAttributes.SigningEnabled", "msg": "DKIM signing is turned off", "edit": {"set": true}} if {
 	input.Resource.Properties.DkimAttributes.SigningEnabled == false
 }
 
-deny contains {"path": "Properties.DkimSigningAttributes.NextSigningKeyLength", "msg": "the DKIM key has only 1024 bits"} if {
+deny contains {
+	"path": "Properties.DkimSigningAttributes.NextSigningKeyLength",
+	"msg": "the DKIM key has only 1024 bits",
+	"edit": {"set": "RSA_2048_BIT"},
+} if {
 	input.Resource.Properties.DkimSigningAttributes.NextSigningKeyLength == "RSA_1024_BIT"
 }

@@ -9,6 +9,6 @@
 #   fix: Set Rule.ScanEnabled to true.
 package cfngate.ses.scan_incoming_mail
 
-deny contains {"path": "Properties.Rule.ScanEnabled", "msg": "incoming mail is not scanned"} if {
+deny contains {"path": "Properties.Rule.ScanEnabled", "msg": "incoming mail is not scanned", "edit": {"set": true}} if {
 	not input.Resource.Properties.Rule.ScanEnabled == true
 }

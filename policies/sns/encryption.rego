@@ -8,8 +8,13 @@
 #   mode: warn
 #   controls: [SecurityHub SNS.1]
 #   fix: Set KmsMasterKeyId. If AWS services publish to the topic, use a key of your own whose policy allows them.
+#   with: {kmsKey: null}
 package cfngate.sns.encryption
 
-deny contains {"path": "Properties.KmsMasterKeyId", "msg": "messages are not encrypted with a KMS key"} if {
+deny contains {
+	"path": "Properties.KmsMasterKeyId",
+	"msg": "messages are not encrypted with a KMS key",
+	"edit": {"set": input.With.kmsKey},
+} if {
 	not input.Resource.Properties.KmsMasterKeyId
 }

@@ -10,7 +10,7 @@
 #   fix: Remove SqsManagedSseEnabled, or set KmsMasterKeyId.
 package cfngate.sqs.encryption
 
-deny contains {"path": "Properties.SqsManagedSseEnabled", "msg": "encryption is turned off"} if {
+deny contains {"path": "Properties.SqsManagedSseEnabled", "msg": "encryption is turned off", "edit": {"set": true}} if {
 	not input.Resource.Properties.KmsMasterKeyId
 	input.Resource.Properties.SqsManagedSseEnabled == false
 }

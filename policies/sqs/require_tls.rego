@@ -13,7 +13,11 @@ package cfngate.sqs.require_tls
 import data.cfngate.lib.link
 import data.cfngate.lib.transport
 
-deny contains {"path": "Properties", "msg": "nothing in the template makes the queue refuse plain HTTP"} if {
+deny contains {
+	"path": "Properties",
+	"msg": "nothing in the template makes the queue refuse plain HTTP",
+	"edit": {"path": "Properties.SqsManagedSseEnabled", "set": true},
+} if {
 	not input.Resource.Properties.SqsManagedSseEnabled == true
 	not input.Resource.Properties.KmsMasterKeyId
 	not is_enforced

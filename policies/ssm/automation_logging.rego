@@ -10,7 +10,7 @@
 #   fix: Set SettingValue to CloudWatch.
 package cfngate.ssm.automation_logging
 
-deny contains {"path": "Properties.SettingValue", "msg": "the output of scripts is not logged"} if {
+deny contains {"path": "Properties.SettingValue", "msg": "the output of scripts is not logged", "edit": {"set": "CloudWatch"}} if {
 	endswith(input.Resource.Properties.SettingId, "/ssm/automation/customer-script-log-destination")
 	input.Resource.Properties.SettingValue != "CloudWatch"
 }

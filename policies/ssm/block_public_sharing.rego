@@ -10,7 +10,7 @@
 #   fix: Set SettingValue to Disable.
 package cfngate.ssm.block_public_sharing
 
-deny contains {"path": "Properties.SettingValue", "msg": "documents may be shared with everyone"} if {
+deny contains {"path": "Properties.SettingValue", "msg": "documents may be shared with everyone", "edit": {"set": "Disable"}} if {
 	endswith(input.Resource.Properties.SettingId, "/ssm/documents/console/public-sharing-permission")
 	input.Resource.Properties.SettingValue == "Enable"
 }

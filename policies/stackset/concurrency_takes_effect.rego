@@ -11,7 +11,7 @@ package cfngate.stackset.concurrency_takes_effect
 
 preferences := input.Resource.Properties.OperationPreferences
 
-deny contains {"path": ["Properties", "OperationPreferences", setting], "msg": msg} if {
+deny contains {"path": ["Properties", "OperationPreferences", setting], "msg": msg, "edit": {"set": reached(setting)}} if {
 	not preferences.ConcurrencyMode == "SOFT_FAILURE_TOLERANCE"
 	some setting in ignored
 	msg := sprintf("strict mode holds %s to the failure tolerance plus one account", [setting])
@@ -30,6 +30,9 @@ ignored contains "MaxConcurrentPercentage" if {
 	tolerates_none
 	preferences.MaxConcurrentPercentage > 1
 }
+
+# The edit lowers the setting to what strict mode allows anyway.
+reached(setting) := object.get(preferences, replace(setting, "MaxConcurrent", "FailureTolerance"), 0) + 1
 
 tolerates_none if {
 	object.get(preferences, "FailureToleranceCount", 0) == 0

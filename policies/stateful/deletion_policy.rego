@@ -11,7 +11,11 @@ package cfngate.stateful.deletion_policy
 
 import data.cfngate.lib.storage
 
-deny contains {"path": "DeletionPolicy", "msg": "there is no DeletionPolicy, so the data is deleted with the resource"} if {
+deny contains {
+	"path": "DeletionPolicy",
+	"msg": "there is no DeletionPolicy, so the data is deleted with the resource",
+	"edit": {"set": "Retain"},
+} if {
 	storage.holds_lasting_data
 	not input.Schema.SnapshotsByDefault
 	not input.Schema.RetainedByDefault

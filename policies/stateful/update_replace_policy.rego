@@ -12,7 +12,11 @@ package cfngate.stateful.update_replace_policy
 
 import data.cfngate.lib.storage
 
-deny contains {"path": "UpdateReplacePolicy", "msg": "there is no UpdateReplacePolicy, so a replacement deletes the data"} if {
+deny contains {
+	"path": "UpdateReplacePolicy",
+	"msg": "there is no UpdateReplacePolicy, so a replacement deletes the data",
+	"edit": {"set": "Retain"},
+} if {
 	storage.holds_lasting_data
 	not input.Resource.UpdateReplacePolicy
 }

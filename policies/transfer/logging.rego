@@ -8,9 +8,10 @@
 #   mode: warn
 #   controls: [FSBP Transfer.3]
 #   fix: Set StructuredLogDestinations on a server, or LoggingRole on a connector.
+#   with: {logRoleArn: null}
 package cfngate.transfer.logging
 
-deny contains {"path": "Properties.LoggingRole", "msg": "transfers are not logged"} if {
+deny contains {"path": "Properties.LoggingRole", "msg": "transfers are not logged", "edit": {"set": input.With.logRoleArn}} if {
 	not input.Resource.Properties.LoggingRole
 	not input.Resource.Properties.StructuredLogDestinations[0]
 }

@@ -10,11 +10,15 @@
 #   fix: Set VisibilityConfig.CloudWatchMetricsEnabled to true.
 package cfngate.waf.metrics
 
-deny contains {"path": "Properties.VisibilityConfig.CloudWatchMetricsEnabled", "msg": "metrics are off"} if {
+deny contains {"path": "Properties.VisibilityConfig.CloudWatchMetricsEnabled", "msg": "metrics are off", "edit": {"set": true}} if {
 	input.Resource.Properties.VisibilityConfig.CloudWatchMetricsEnabled == false
 }
 
-deny contains {"path": ["Properties", "Rules", i, "VisibilityConfig", "CloudWatchMetricsEnabled"], "msg": "the rule's metrics are off"} if {
+deny contains {
+	"path": ["Properties", "Rules", i, "VisibilityConfig", "CloudWatchMetricsEnabled"],
+	"msg": "the rule's metrics are off",
+	"edit": {"set": true},
+} if {
 	some i, rule in input.Resource.Properties.Rules
 	rule.VisibilityConfig.CloudWatchMetricsEnabled == false
 }

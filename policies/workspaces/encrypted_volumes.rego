@@ -8,12 +8,21 @@
 #   mode: warn
 #   controls: [FSBP WorkSpaces.1, FSBP WorkSpaces.2]
 #   fix: Set RootVolumeEncryptionEnabled and UserVolumeEncryptionEnabled to true, and name a VolumeEncryptionKey.
+#   with: {kmsKey: null}
 package cfngate.workspaces.encrypted_volumes
 
-deny contains {"path": "Properties.RootVolumeEncryptionEnabled", "msg": "the root volume is not encrypted"} if {
+deny contains {
+	"path": "Properties.RootVolumeEncryptionEnabled",
+	"msg": "the root volume is not encrypted",
+	"edit": [{"set": true}, {"path": "Properties.VolumeEncryptionKey", "set": input.With.kmsKey}],
+} if {
 	not input.Resource.Properties.RootVolumeEncryptionEnabled == true
 }
 
-deny contains {"path": "Properties.UserVolumeEncryptionEnabled", "msg": "the user volume is not encrypted"} if {
+deny contains {
+	"path": "Properties.UserVolumeEncryptionEnabled",
+	"msg": "the user volume is not encrypted",
+	"edit": [{"set": true}, {"path": "Properties.VolumeEncryptionKey", "set": input.With.kmsKey}],
+} if {
 	not input.Resource.Properties.UserVolumeEncryptionEnabled == true
 }

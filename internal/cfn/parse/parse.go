@@ -86,6 +86,9 @@ func document(file []byte, keys *duplicates, toStrictJSON func([]byte) []byte) (
 	return parseYAML(text, keys)
 }
 
+// IsJSON reports whether Template reads a text as JSON.
+func IsJSON(text []byte) bool { return startsAsJSON(jsonc.ToJSON(text)) }
+
 // startsAsJSON tells JSON from a YAML flow mapping by the quote on its first key. Broken JSON
 // must not be retried as YAML, which would read a missing comma or quote as something else.
 func startsAsJSON(text []byte) bool {

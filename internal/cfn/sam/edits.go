@@ -7,9 +7,9 @@ import (
 	"github.com/cfngate/cfngate/internal/cfn/intrinsic"
 )
 
-// edit collects what events add to a bucket or a user pool that the template declares itself.
+// additions collects what events add to a bucket or a user pool that the template declares itself.
 // It is applied once, so that many events on one resource cost no more than their number.
-type edit struct {
+type additions struct {
 	// by is the first event that asked for a change.
 	by                             *settings
 	notifications, tags, dependsOn list
@@ -18,8 +18,8 @@ type edit struct {
 	triggers object
 }
 
-// editOf returns the edit of the resource that a setting refers to, or nil if there is none.
-func (s *settings) editOf(key string) *edit {
+// editOf returns the additions to the resource that a setting refers to, or nil if there is none.
+func (s *settings) editOf(key string) *additions {
 	written := s.required(key)
 	id := intrinsic.RefName(s.get(key))
 	if written == nil {
@@ -30,12 +30,12 @@ func (s *settings) editOf(key string) *edit {
 		return nil
 	}
 	if s.edits[id] == nil {
-		s.edits[id] = &edit{by: s, triggers: object{}}
+		s.edits[id] = &additions{by: s, triggers: object{}}
 	}
 	return s.edits[id]
 }
 
-func (e *edit) apply(resource *cfn.Node) *cfn.Node {
+func (e *additions) apply(resource *cfn.Node) *cfn.Node {
 	if e == nil {
 		return resource
 	}

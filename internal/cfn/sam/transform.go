@@ -76,7 +76,7 @@ type expander struct {
 	written    map[string]*cfn.Node
 	generated  []*generated
 	byID       map[string]*generated
-	edits      map[string]*edit
+	edits      map[string]*additions
 	conditions object
 	// renamed maps a name such as Worker.Alias to the logical ID that it stands for.
 	renamed map[string]string
@@ -138,7 +138,7 @@ func Serverless(template *cfn.Node, resolve func(*cfn.Node) *cfn.Node) (*Expansi
 		declared:   template.Get("Parameters").ByKey(),
 		written:    map[string]*cfn.Node{},
 		byID:       map[string]*generated{},
-		edits:      map[string]*edit{},
+		edits:      map[string]*additions{},
 		conditions: object{},
 		renamed:    map[string]string{},
 		routes:     map[string][]route{},

@@ -43,6 +43,7 @@ type sarifResult struct {
 	Locations    []sarifLocation   `json:"locations"`
 	Related      []sarifLocation   `json:"relatedLocations,omitempty"`
 	Fingerprints sarifFingerprints `json:"partialFingerprints"`
+	Fixes        []sarifFix        `json:"fixes,omitempty"`
 	Properties   sarifProperties   `json:"properties"`
 }
 
@@ -60,16 +61,18 @@ type sarifProperties struct {
 
 type sarifLocation struct {
 	Physical struct {
-		Artifact struct {
-			URI  string `json:"uri"`
-			Base string `json:"uriBaseId,omitempty"`
-		} `json:"artifactLocation"`
-		Region struct {
+		Artifact sarifArtifact `json:"artifactLocation"`
+		Region   struct {
 			Line   int `json:"startLine"`
 			Column int `json:"startColumn,omitempty"`
 		} `json:"region,omitzero"`
 	} `json:"physicalLocation"`
 	Logical []sarifLogicalLocation `json:"logicalLocations,omitempty"`
+}
+
+type sarifArtifact struct {
+	URI  string `json:"uri"`
+	Base string `json:"uriBaseId,omitempty"`
 }
 
 type sarifLogicalLocation struct {
@@ -120,6 +123,7 @@ func SARIF(w io.Writer, r Report, _ terminal.Style) error {
 			Locations:    []sarifLocation{r.sarifLocation(f, place(f))},
 			Related:      related,
 			Fingerprints: sarifFingerprints{fingerprints[open[i]]},
+			Fixes:        r.sarifFixes(f),
 			Properties: sarifProperties{
 				Status:    f.Status,
 				Severity:  terminal.Escape(f.Severity),

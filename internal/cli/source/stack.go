@@ -3,6 +3,7 @@ package source
 import (
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -195,6 +196,14 @@ func (s *Stack) isStray() bool {
 	}
 	return err != nil && s.Skippable(request.Template, err)
 }
+
+// Files names the template and the local files that it uses.
+func (s *Stack) Files() []string {
+	return slices.AppendSeq([]string{s.request.Template.Name}, maps.Keys(s.request.Files))
+}
+
+// IsGenerated reports whether the template is one of a cloud assembly's.
+func (s *Stack) IsGenerated() bool { return s.cdk != nil || s.app != nil }
 
 // Request returns what the evaluator needs. The error names the file.
 func (s *Stack) Request() (eval.Request, error) {

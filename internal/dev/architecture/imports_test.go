@@ -16,7 +16,7 @@ var rows = [][]string{
 	},
 	{"internal/cli/access", "internal/cli/planview"},
 	{
-		"internal/cli/audit", "internal/cli/baseline", "internal/cli/deploy",
+		"internal/cli/audit", "internal/cli/baseline", "internal/cli/deploy", "internal/cli/fix",
 		"internal/cli/policytest", "internal/cli/replay", "internal/cli/scaffold",
 	},
 	{"internal/aws/decisionlog", "internal/aws/kmskey", "internal/aws/lambdazip", "internal/aws/published"},
@@ -36,7 +36,7 @@ var rows = [][]string{
 	{"internal/cfn/sam", "internal/engine", "internal/dev/mutate"},
 	{"internal/cfn/access", "internal/cfn/network", "internal/cfn/secret"},
 	{"internal/cfn/iam", "internal/engine/explore", "internal/engine/footprint", "internal/engine/lint"},
-	{"internal/cfn/schema", "internal/cfn/symbolic"},
+	{"internal/cfn/edit", "internal/cfn/schema", "internal/cfn/symbolic"},
 	{"internal/cfn/parse"},
 	{"internal/cfn/diag", "internal/cfn/intrinsic"},
 	{"internal/cfn", "internal/cfn/iam/catalog", "internal/cfn/iam/managed"},

@@ -16,6 +16,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/topdown"
 
 	"github.com/cfngate/cfngate/internal/cfn"
+	"github.com/cfngate/cfngate/internal/cfn/edit"
 	"github.com/cfngate/cfngate/internal/engine"
 )
 
@@ -83,6 +84,9 @@ func (e *entry) judge(ctx context.Context, in engine.Input) (engine.Result, erro
 	violations := make([]engine.Violation, len(results))
 	for i, found := range results {
 		violations[i] = e.violation(tracker.readable(found.value), in.Subject, found.blame)
+		if violations[i].Edit != nil && tracker.holdsPlaceholder(found.value.Get(ast.InternedTerm("edit"))) {
+			violations[i].Edit = &edit.Proposal{Err: errors.New("the edit holds a value that is not written out")}
+		}
 		violations[i].Bindings = func() []*cfn.Node { return found.blame.mappings(tracker) }
 	}
 	return engine.Result{Violations: violations}, nil

@@ -8,6 +8,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/topdown"
 
 	"github.com/cfngate/cfngate/internal/cfn"
+	"github.com/cfngate/cfngate/internal/cfn/edit"
 	"github.com/cfngate/cfngate/internal/engine"
 )
 
@@ -66,7 +67,7 @@ func (e *entry) results(t *tracker, value *ast.Term) []*ast.Term {
 	return results
 }
 
-// violation reads a result: a message, or an object with msg and perhaps resource, path and fix.
+// violation reads a result: a message, or an object with msg and perhaps resource, path, fix and edit.
 func (e *entry) violation(result *cfn.Node, subject string, b blame) engine.Violation {
 	violation := engine.Violation{Resource: cmp.Or(subject, result.Get("resource").Scalar())}
 	violation.Fix = result.Get("fix").Scalar()
@@ -78,11 +79,9 @@ func (e *entry) violation(result *cfn.Node, subject string, b blame) engine.Viol
 	if result.Is(cfn.Bool) {
 		violation.Message = cmp.Or(e.check.Title, "the rule does not hold")
 	}
-	path := result.Get("path")
-	if path.Is(cfn.String) {
-		violation.Path = cfn.ParsePath(path.Text)
-	} else {
-		violation.Path = cfn.PathOf(path.Texts()...)
+	violation.Path = cfn.ReadPath(result.Get("path"))
+	if written := result.Get("edit"); written != nil {
+		violation.Edit = edit.Read(written, result.Get("path"))
 	}
 	violation.Pos = positionOf(result.Get("position"))
 	// A rule that is told of secrets has never had their resources in its variables.

@@ -59,6 +59,13 @@ func (c *classifier) quote(rule *settings.Rule, verdict *ruleset.Verdict) eval.D
 	}
 	draft := c.newDraft(rule, verdict.Resource, verdict.Type, verdict.Pos)
 	draft.Fingerprints = verdict.Fingerprints
+	switch {
+	case !c.rules.Options().Edits:
+	case rule.Builtin: // its edits copy nothing from the input
+		draft.Finding.Edit = verdict.Edit
+	default:
+		draft.Edit = verdict.Edit
+	}
 	draft.Message = eval.Text{}.Add(content, verdict.Message)
 	if verdict.Proof != "" {
 		draft.Message = draft.Message.Add(eval.NoValue, "; for example, ").Add(eval.AnyValue, verdict.Proof)

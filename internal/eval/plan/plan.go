@@ -29,6 +29,8 @@ type Plan struct {
 	// Model has the changes that lead there. In a creation every resource is added.
 	Model   change.Prediction
 	Secrets *redact.Secrets
+	// LostAccess returns what the old templates allow and the new do not. It is nil for a saved change set.
+	LostAccess func() []Access
 }
 
 // New predicts the update from r.Previous to r.Template or, with no Previous, the creation. Of a saved change
@@ -77,6 +79,12 @@ func ofTemplates(r *eval.Request, options input.Options) (*Plan, error) {
 	}
 	p.Prediction = w.prediction(p.Model, assumptions)
 	p.Prediction.NewAccess = w.newAccess(before, after, p.Model.Changes)
+	p.LostAccess = func() []Access {
+		if before == nil {
+			return nil
+		}
+		return w.newAccess(after, before, p.Model.Changes)
+	}
 	return p, nil
 }
 

@@ -55,12 +55,33 @@ func (m *Masks) sourceFile(unit *input.Unit, name string) *sourceFile {
 	if !mayQuote || at < 0 {
 		return &sourceFile{}
 	}
+	return m.secrets.sourceFile(string(parse.Text(body)), candidates[at].Written)
+}
+
+func (s *Secrets) sourceFile(text string, written *cfn.Node) *sourceFile {
 	return &sourceFile{
-		lines:   strings.Split(lineEnds.Replace(string(parse.Text(body))), "\n"),
-		secrets: m.secrets,
-		written: m.secrets.set().In(candidates[at].Written),
+		lines:   strings.Split(lineEnds.Replace(text), "\n"),
+		secrets: s,
+		written: s.set().In(written),
 		masked:  map[int]*sourceLine{},
 	}
+}
+
+// File masks a whole template, given as its content and as it was parsed. Its line ends stay as they are.
+func (s *Secrets) File(content []byte, written *cfn.Node) []byte {
+	rest := string(parse.Text(content))
+	file := s.sourceFile(rest, written)
+	var masked []byte
+	for i, text := range file.lines {
+		rest = rest[len(text):]
+		end := rest[:min(len(rest), 1)]
+		if strings.HasPrefix(rest, "\r\n") {
+			end = "\r\n"
+		}
+		rest = rest[len(end):]
+		masked = append(append(masked, secret.Blank(text, file.line(i+1).covered)...), end...)
+	}
+	return masked
 }
 
 // line returns nil if the file has no such line.

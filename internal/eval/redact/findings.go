@@ -1,11 +1,15 @@
 package redact
 
 import (
+	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/change"
+	"github.com/cfngate/cfngate/internal/cfn/edit"
 	"github.com/cfngate/cfngate/internal/cfn/schema"
 	"github.com/cfngate/cfngate/internal/cfn/secret"
 	"github.com/cfngate/cfngate/internal/eval"
@@ -94,6 +98,9 @@ func (m unitMasks) finding(draft *eval.Draft) eval.Finding {
 	f.Message = m.secrets.examplesIn(m.text(f.Resource, draft.Message))
 	f.Fix = m.text(f.Resource, draft.Fix)
 	f.Path = m.secrets.Keys(f.Path)
+	if draft.Edit != nil {
+		f.Edit = m.edit(f.Resource, draft.Edit)
+	}
 	if len(draft.Fingerprints) > 0 {
 		f.Fingerprint = digests(draft.Fingerprints, func(text string) []bool {
 			return m.covered(eval.AnyValue, f.Resource, text)
@@ -101,6 +108,29 @@ func (m unitMasks) finding(draft *eval.Draft) eval.Finding {
 		f.FirstFingerprint = digests(draft.Fingerprints, m.firstRelease().Covered)
 	}
 	return f
+}
+
+// edit withdraws a Proposal that would copy a secret, since that could neither be shown nor be written masked.
+func (m unitMasks) edit(resource string, proposal *edit.Proposal) *edit.Proposal {
+	texts := []string{proposal.Risk, fmt.Sprint(proposal.Err)}
+	for _, each := range proposal.Edits {
+		texts = append(texts, each.Path.String())
+		each.Value.Walk(func(node *cfn.Node) bool {
+			if !node.Is(cfn.Bool) {
+				texts = append(texts, node.Text)
+			}
+			for _, field := range node.Fields {
+				texts = append(texts, field.Key)
+			}
+			return true
+		})
+	}
+	for _, text := range texts {
+		if slices.Contains(m.covered(eval.AnyValue, resource, text), true) {
+			return &edit.Proposal{Err: errors.New("the edit holds a secret")}
+		}
+	}
+	return proposal
 }
 
 func (m unitMasks) text(resource string, text eval.Text) string {

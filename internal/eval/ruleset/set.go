@@ -11,6 +11,7 @@ import (
 	"github.com/cfngate/cfngate/internal/base/hint"
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/diag"
+	"github.com/cfngate/cfngate/internal/cfn/schema"
 	"github.com/cfngate/cfngate/internal/engine"
 	"github.com/cfngate/cfngate/internal/engine/guard"
 	"github.com/cfngate/cfngate/internal/engine/rego"
@@ -31,12 +32,17 @@ type Options struct {
 	MemoryLimit uint64
 	// Fingerprints has findings identified for a baseline or SARIF, and NoExcerpts spares masking their source lines.
 	Fingerprints, NoExcerpts bool
+	// Edits keeps, with each finding, the edit that its rule offers.
+	Edits bool
 	// Names are the caller's words for the parts of a Request.
 	Names hint.Names
 }
 
 // WithFingerprints is the evaluator.Option that sets Fingerprints.
 func WithFingerprints(o *Options) { o.Fingerprints = true }
+
+// WithEdits is the evaluator.Option that sets Edits.
+func WithEdits(o *Options) { o.Edits = true }
 
 // WithoutExcerpts is the evaluator.Option that sets NoExcerpts.
 func WithoutExcerpts(o *Options) { o.NoExcerpts = true }
@@ -65,6 +71,9 @@ func (s *Set) Bundle() *bundles.Bundle { return s.bundle }
 
 // Options returns those that the Set was compiled with.
 func (s *Set) Options() Options { return s.options }
+
+// Schemas returns the bundle's own resource types.
+func (s *Set) Schemas() schema.Set { return s.reading.Schemas }
 
 // Rules lists the compiled rules. Several may share an ID.
 func (s *Set) Rules() []*settings.Rule { return s.rules }
