@@ -12,7 +12,7 @@ TRUST =
 # For `make bench`, such as BENCHFLAGS='-seed 7 -repeats 3'.
 BENCHFLAGS ?=
 # The folders of $(SHARED)/cases that `make integration` scores. Every case in them must pass.
-CASES = released soundness update-safety access exposure real-apps organization
+CASES = released soundness update-safety access exposure real-apps organization authoring
 
 SHIM := internal/engine/guard/shim
 

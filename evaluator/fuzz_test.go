@@ -97,7 +97,7 @@ func (p probe) check(t *testing.T, before, after []byte, way uint8) {
 			t.Errorf("the same template twice is certain to change: %+v", c)
 		}
 	}
-	shown, err := redact.Document(r, input.Options{})
+	shown, err := redact.Document(r, input.Options{}, nil)
 	expectNoPanic(t, err)
 	if err == nil && !json.Valid(shown) {
 		t.Errorf("the input for policies is not JSON: %s", shown)
@@ -211,7 +211,7 @@ func FuzzSchema(f *testing.F) {
 		r := request(template, nil, previous(strings.ReplaceAll(template, ": a", ": z")))
 		options, errInput := input.OptionsOf(bundle, nil)
 		if errInput == nil {
-			_, errInput = redact.Document(r, options)
+			_, errInput = redact.Document(r, options, nil)
 		}
 		prediction, err := evaluator.Plan(r, bundle)
 		expectNoPanic(t, errors.Join(errInput, err))

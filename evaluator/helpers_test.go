@@ -248,7 +248,7 @@ func runExamples(t *testing.T, examples []example) {
 // inputOf returns the document that policies see.
 func inputOf(t *testing.T, r evaluator.Request) string {
 	t.Helper()
-	document, err := redact.Document(r, input.Options{})
+	document, err := redact.Document(r, input.Options{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -113,7 +113,7 @@ func corpusEvents(t *testing.T) (requests []evaluator.Request) {
 			Account:  "111122223333",
 			Template: template,
 		}
-		shown, err := redact.Document(r, input.Options{})
+		shown, err := redact.Document(r, input.Options{}, nil)
 		var document struct {
 			Parameters map[string]struct{ Default, NoEcho any }
 			Resources  map[string]struct {

@@ -1,7 +1,6 @@
 package policies_test
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -63,23 +62,11 @@ func checkTypes(t *testing.T, checks []*engine.Check) {
 	}
 }
 
-// checkPaths follows each property from the resource down. A helper's must exist for one of the rules that use it.
 func checkPaths(t *testing.T, checks []*engine.Check) {
-	exists := map[string]bool{}
 	for _, check := range checks {
-		for _, mention := range check.PropertyReferences {
-			_, isMissing := mention.Missing(func(step, name string) bool { return step == name })
-			place := fmt.Sprintf("%s:%d: %s", mention.File, mention.Line, mention.Path[len(mention.Path)-1])
-			exists[place] = exists[place] || !isMissing
+		for _, warning := range check.Warnings {
+			t.Error(check.ID, warning.Format(check.File))
 		}
-	}
-	for place, is := range exists {
-		if !is {
-			t.Errorf("%s is in none of the rule's types", place)
-		}
-	}
-	if len(exists) < len(checks) {
-		t.Errorf("only %d properties were followed in %d rules", len(exists), len(checks))
 	}
 }
 
@@ -94,7 +81,9 @@ var beyondSchemas = strings.Fields(`
 	Version Statement Sid Effect Principal NotPrincipal Action NotAction NotResource Condition
 	AWS Service Federated CanonicalUser Null Bool
 	SourceAccount SourceArn PrincipalOrgID EventSourceToken InvokedViaFunctionUrl
-	Logging EnableLogging LogComponents Id Severity`)
+	Logging EnableLogging LogComponents Id Severity KAFKA_SSL_ENABLED JDBC_ENFORCE_SSL
+	EncryptionConfiguration EnableInTransitEncryption EnableAtRestEncryption AtRestEncryptionConfiguration
+	LocalDiskEncryptionConfiguration`)
 
 // checkKeys covers the values that reach a rule through a helper's result, whose paths the analysis loses.
 func checkKeys(t *testing.T, checks []*engine.Check) {
@@ -113,12 +102,6 @@ func checkKeys(t *testing.T, checks []*engine.Check) {
 			}
 		}
 	}
-	followed := map[string]bool{}
-	for _, check := range checks {
-		for _, mention := range check.PropertyReferences {
-			followed[fmt.Sprint(mention.File, mention.Line, mention.Path[len(mention.Path)-1])] = len(mention.Types) > 0
-		}
-	}
 	for name, module := range parseModules(t) {
 		names := known[name]
 		if path.Dir(name) == "lib" && !strings.HasSuffix(name, "_test.rego") {
@@ -130,7 +113,7 @@ func checkKeys(t *testing.T, checks []*engine.Check) {
 				key := string(text)
 				if names != nil && key != "" && unicode.IsUpper(rune(key[0])) && !names[key] &&
 					!engine.NamesFunction(key) &&
-					!slices.Contains(beyondSchemas, key) && !followed[fmt.Sprint(name, step.Location.Row, key)] {
+					!slices.Contains(beyondSchemas, key) {
 					t.Errorf("%s:%d: %s is nowhere in the rule's types", name, step.Location.Row, key)
 				}
 			}

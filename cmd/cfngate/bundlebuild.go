@@ -21,6 +21,7 @@ import (
 	"github.com/cfngate/cfngate/internal/cli/source"
 	"github.com/cfngate/cfngate/internal/cli/terminal"
 	"github.com/cfngate/cfngate/internal/eval"
+	"github.com/cfngate/cfngate/internal/eval/ruleset"
 	"github.com/cfngate/cfngate/internal/eval/settings"
 )
 
@@ -76,6 +77,13 @@ func (a *app) buildBundle(cmd *cobra.Command, flags *buildFlags) error {
 		return err
 	}
 	_ = compiled.Close(cmd.Context())
+	rules := (*ruleset.Set)(compiled)
+	if dead := policytest.DeadRules(rules, true); dead != nil {
+		return a.refuseBuild(cmd, policytest.Report{Results: dead})
+	}
+	if err := terminal.Notes(cmd.ErrOrStderr(), rules.Notes()); err != nil {
+		return err
+	}
 	if bundle.Settings.File == "" && len(flags.policy.policies) == 0 {
 		return errors.New("there is no cfngate.yaml here or above; start a project with cfngate init, " +
 			"or name the policies with --policy")
@@ -152,12 +160,16 @@ func (a *app) testBeforeBuild(
 	case err != nil || result.Status() == policytest.StatusPass:
 		return result, err
 	}
+	return result, a.refuseBuild(cmd, result)
+}
+
+func (a *app) refuseBuild(cmd *cobra.Command, result policytest.Report) error {
 	a.outcome = eval.Outcome(result.Status())
 	defer cmd.PrintErrln("No bundle was written, since the tests must pass first.")
 	if a.format == formatJSON {
-		return result, result.WriteJSON(cmd.OutOrStdout())
+		return result.WriteJSON(cmd.OutOrStdout())
 	}
-	return result, result.WriteText(cmd.OutOrStdout(), false, terminal.StyleFor(cmd.OutOrStdout()))
+	return result.WriteText(cmd.OutOrStdout(), false, terminal.StyleFor(cmd.OutOrStdout()))
 }
 
 // testFolders lists the project, or the folders named in its place, and wherever else a policy lies.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 	"github.com/cfngate/cfngate/internal/cli/source"
 	"github.com/cfngate/cfngate/internal/cli/terminal"
 	"github.com/cfngate/cfngate/internal/eval"
+	"github.com/cfngate/cfngate/internal/eval/explain"
 	"github.com/cfngate/cfngate/internal/eval/ruleset"
 	"github.com/cfngate/cfngate/internal/eval/settings"
 )
@@ -27,7 +29,9 @@ type checkFlags struct {
 	policy           policyFlags
 	template         templateFlags
 	baseline         baselineFlags
+	filter           findingFilter
 	skipNonTemplates bool
+	allWarnings      bool
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -50,6 +54,8 @@ func (a *app) checkCommand() *cobra.Command {
 	flags.policy.register(cmd.Flags())
 	flags.template.register(cmd.Flags())
 	flags.baseline.register(cmd.Flags())
+	flags.filter.register(cmd.Flags(), "show")
+	cmd.Flags().BoolVar(&flags.allWarnings, "all-warnings", false, "print each warning in full, however many there are")
 	registerSkipping(cmd.Flags(), &flags.skipNonTemplates)
 	a.registerOutputs(cmd)
 	return cmd
@@ -76,22 +82,16 @@ func (a *app) check(cmd *cobra.Command, flags *checkFlags, paths []string) error
 			return err
 		}
 	}
-	var options []evaluator.Option
-	if flags.baseline.accepted != nil || a.wants("sarif") {
-		options = append(options, ruleset.WithFingerprints)
-	}
-	if a.wants("sarif") {
-		options = append(options, ruleset.WithEdits)
-	}
-	if !a.wants(formatText, "html") {
-		options = append(options, ruleset.WithoutExcerpts)
-	}
-	compiled, bundle, err := flags.policy.compile(ctx, options...)
+	compiled, bundle, err := flags.policy.compile(ctx, ruleset.WithPrints, func(o *ruleset.Options) {
+		o.Edits = a.wants("sarif")
+		o.Fingerprints = o.Edits || flags.baseline.accepted != nil
+		o.NoExcerpts = !a.wants(formatText, "html")
+	})
 	if err != nil {
 		return err
 	}
 	defer func() { _ = compiled.Close(ctx) }()
-	if err := settings.CheckLifetimes(bundle, request.Now); err != nil {
+	if err := cmp.Or(settings.CheckLifetimes(bundle, request.Now), flags.filter.check(cmd.Flags(), compiled)); err != nil {
 		return err
 	}
 	var many *source.Deployment
@@ -103,7 +103,7 @@ func (a *app) check(cmd *cobra.Command, flags *checkFlags, paths []string) error
 	}
 	judged := judgeAll(ctx, compiled, stacks, cmd.ErrOrStderr())
 	if a.wants("sarif") {
-		if err := (fix.Fixer{Evaluator: compiled}).Suggest(ctx, fixable(judged)); err != nil {
+		if err := (fix.Fixer{Evaluator: compiled, Selects: flags.filter.selects}).Suggest(ctx, fixable(judged)); err != nil {
 			notes = append(notes, "some edits are not suggested: "+err.Error())
 		}
 	}
@@ -120,6 +120,8 @@ func (a *app) check(cmd *cobra.Command, flags *checkFlags, paths []string) error
 		return errNoTemplate(paths)
 	}
 	result.Notes = append(result.Notes, notes...)
+	result.GroupsWarnings = !flags.allWarnings
+	flags.filter.hide(&result.Decision)
 	if a.wants("junit") {
 		for _, each := range judged {
 			result.AddPassed(each.stack.Files()[0], each.Decision)
@@ -224,8 +226,8 @@ func judgeAll(
 	ctx context.Context, compiled *evaluator.Evaluator, stacks []*source.Stack, stderr io.Writer,
 ) []judgedStack {
 	progress := terminal.NewProgress(stderr, "Checking", len(stacks))
-	defer progress.Close()
 	judged := make([]judgedStack, len(stacks))
+	printed := make([][]string, len(stacks))
 	source.Each(stacks, func(i int, stack *source.Stack) {
 		defer progress.Step()
 		request, err := stack.Request()
@@ -235,11 +237,14 @@ func judgeAll(
 			if err != nil && stack.Skippable(request.Template, err) {
 				return
 			}
+			printed[i] = explain.Printed(ctx, (*ruleset.Set)(compiled), request)
 		}
 		if err != nil {
 			decision = eval.Failed(stack.Name, err)
 		}
 		judged[i] = judgedStack{Decision: decision, stack: stack, scope: settings.ScopeOf(&request)}
 	})
+	progress.Close()
+	printLines(stderr, slices.Concat(printed...))
 	return slices.DeleteFunc(judged, func(each judgedStack) bool { return each.stack == nil })
 }

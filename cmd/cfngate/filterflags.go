@@ -61,3 +61,22 @@ func (f *findingFilter) selects(finding *eval.Finding) bool {
 	isGrave := slices.Index(engine.Severities, finding.Severity) >= slices.Index(engine.Severities, f.severity)
 	return finding.Status == eval.StatusError || f.HasRule(finding.Rule) && (isGrave || finding.Severity == "")
 }
+
+// hide takes the other findings out of a report. The outcome stays, so that no filter can let a failure through.
+func (f *findingFilter) hide(d *eval.Decision) {
+	hidden, blocking := 0, 0
+	d.Findings = slices.DeleteFunc(d.Findings, func(finding eval.Finding) bool {
+		if f.selects(&finding) {
+			return false
+		}
+		hidden++
+		if !(eval.Decision{Outcome: finding.Outcome()}).Allows() {
+			blocking++
+		}
+		return true
+	})
+	if hidden > 0 {
+		const format = "findings that --rules and --severity hide: %d, of which %d block; the outcome counts them all"
+		d.Notes = append(d.Notes, fmt.Sprintf(format, hidden, blocking))
+	}
+}

@@ -19,6 +19,8 @@ import (
 	"github.com/cfngate/cfngate/internal/cli/source"
 	"github.com/cfngate/cfngate/internal/cli/terminal"
 	"github.com/cfngate/cfngate/internal/eval"
+	"github.com/cfngate/cfngate/internal/eval/explain"
+	"github.com/cfngate/cfngate/internal/eval/ruleset"
 )
 
 // invokeFlags are what `invoke` takes.
@@ -109,7 +111,7 @@ func (a *app) invoke(cmd *cobra.Command, flags *invokeFlags, path string) error 
 	if err != nil {
 		return err
 	}
-	compiled, _, err := flags.policy.compile(cmd.Context())
+	compiled, _, err := flags.policy.compile(cmd.Context(), ruleset.WithPrints)
 	if err != nil {
 		return err
 	}
@@ -117,6 +119,13 @@ func (a *app) invoke(cmd *cobra.Command, flags *invokeFlags, path string) error 
 	policies := func(context.Context) (*evaluator.Evaluator, func(), error) { return compiled, func() {}, nil }
 	observer := decisionlog.Observe(&handler, policies)
 	handler.Evaluator = withUnknownFlag{observer, facts.UnknownWarns}
+	recordDecision := handler.OnDecision
+	handler.OnDecision = func(r eval.Request, d eval.Decision) {
+		printLines(cmd.ErrOrStderr(), explain.Printed(cmd.Context(), (*ruleset.Set)(compiled), r))
+		if recordDecision != nil {
+			recordDecision(r, d)
+		}
+	}
 
 	event, response, err := answer(cmd.Context(), handler, content)
 	// A response does not tell a failure from an unknown, and the record does.

@@ -98,7 +98,7 @@ Exit codes: 0 passed, perhaps with warnings; 1 a rule is broken;
 		"output `format`: text or json; a command that has --output also takes sarif, junit, github, "+
 			"markdown and html, and plan mermaid")
 	root.AddCommand(a.checkCommand(), a.planCommand(), a.inputCommand(), a.invokeCommand(), a.rulesCommand())
-	root.AddCommand(a.fixCommand(), a.initCommand(), a.testCommand(), a.bundleCommand())
+	root.AddCommand(a.explainCommand(), a.fixCommand(), a.initCommand(), a.testCommand(), a.bundleCommand())
 	root.AddCommand(a.deployCommand(), a.statusCommand(), a.disableCommand(), a.enableCommand(), a.destroyCommand())
 	root.AddCommand(a.replayCommand(), a.auditCommand(), a.organizationCommand(), a.exemptionsCommand(),
 		a.accessCommand())

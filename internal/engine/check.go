@@ -10,6 +10,7 @@ import (
 	"github.com/cfngate/cfngate/internal/cfn/access"
 	"github.com/cfngate/cfngate/internal/cfn/edit"
 	"github.com/cfngate/cfngate/internal/cfn/network"
+	"github.com/cfngate/cfngate/internal/cfn/schema"
 	"github.com/cfngate/cfngate/internal/cfn/secret"
 	"github.com/cfngate/cfngate/internal/cfn/symbolic"
 	"github.com/cfngate/cfngate/internal/engine/footprint"
@@ -22,6 +23,8 @@ type Source struct {
 	Text []byte
 	// Given are the root keys that input parameter files add to every document.
 	Given []string
+	// Schemas describe the user's own types.
+	Schemas schema.Set
 }
 
 // Severities are those that a Check can have, from the least.
@@ -46,10 +49,10 @@ type Check struct {
 	Reads Reads
 	// Excepted is set when its violations are those that an exception in the policy lets through.
 	Excepted bool `json:",omitzero"`
+	// Prints is set if it calls print, and was compiled with those calls.
+	Prints bool `json:"-"`
 	// Warnings are what lint finds in the rule.
 	Warnings []lint.Warning `json:",omitzero"`
-	// PropertyReferences are kept only when a Rego rule has just been analysed.
-	PropertyReferences []lint.PropertyReference `json:"-"`
 
 	// Run judges one Input. It must be safe for concurrent use.
 	Run func(context.Context, Input) (Result, error) `json:"-"`
@@ -87,6 +90,8 @@ type Input struct {
 	Exposures func() []secret.Exposure
 	// PathCondition answers every question about an unknown.
 	PathCondition *symbolic.PathCondition
+	// Trace, if set, is filled in by the run, which then takes nothing from a cache.
+	Trace *Trace
 }
 
 // Result is what one run found.

@@ -30,6 +30,8 @@ type Job struct {
 	Preconditions *Cache[bool]
 	// IsBuiltin says that the rule is ours, and so reads an unknown mapping only in ways that are modelled.
 	IsBuiltin bool
+	// Observe, if set, is told of each run: its subject, if it has one, what it did, and whether it found anything.
+	Observe func(subject string, trace *Trace, hasFired bool)
 }
 
 // Report is what a Job found, over all the ways that unknown values could turn out.

@@ -50,13 +50,17 @@ func IsOwnKey(key string) bool {
 	return IsSection(key) || AtResourceEventRoot(key) || slices.Contains(ofSubjects, key)
 }
 
-// IsSection reports whether a key is one of a template's sections.
-func IsSection(key string) bool {
-	return slices.Contains([]string{
-		"AWSTemplateFormatVersion", "Description", "Metadata", "Transform", "Parameters", "Rules",
-		"Mappings", "Conditions", "Resources", "Outputs",
-	}, key)
+var sections = []string{
+	"AWSTemplateFormatVersion", "Description", "Metadata", "Transform", "Parameters", "Rules",
+	"Mappings", "Conditions", "Resources", "Outputs",
 }
+
+// IsSection reports whether a key is one of a template's sections.
+func IsSection(key string) bool { return slices.Contains(sections, key) }
+
+// RootKeys are those that a rule of either language may find, with the sections of AWS's transforms.
+var RootKeys = slices.Concat(sections,
+	[]string{"Globals", "Hooks", "Constants", "Previous", "Changes", "HookContext", "With"})
 
 // NamesFunction reports whether a text in a rule names an intrinsic function. The bare prefix, which a rule may
 // test for, does not.

@@ -19,7 +19,7 @@ type preconditionKey struct {
 // failsPrecondition reports whether a native rule stops before it reads anything of a subject but its type,
 // as one does that is for custom resources only, or whose parameters are not set.
 func (j *Job) failsPrecondition(ctx context.Context, subject int) bool {
-	if j.Check.Reads.Precondition == 0 || j.Preconditions == nil {
+	if j.Check.Reads.Precondition == 0 || j.Preconditions == nil || j.Observe != nil {
 		return false
 	}
 	resource := written(j.Document.resources[subject].Value)

@@ -71,7 +71,13 @@ func (t *task) Run(ctx context.Context, pc *symbolic.PathCondition) (*cfn.Node, 
 	if in.Document == nil {
 		return nil, nil, nil
 	}
+	if job.Observe != nil {
+		in.Trace = &Trace{}
+	}
 	result, err := job.Check.Run(ctx, in)
+	if job.Observe != nil {
+		job.Observe(in.Subject, in.Trace, len(result.Violations) > 0)
+	}
 	t.applied = t.applied || err == nil && !result.Skipped
 	var failures []explore.Failure
 	for _, violation := range result.Violations {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/edit"
 )
 
@@ -75,19 +74,11 @@ type Finding struct {
 	// that release's baselines, and must not be stored or shown, since a short secret could be guessed from it.
 	FirstFingerprint string `json:"-"`
 
-	// Edit is what the rule offers to clear the finding, and Replacements make that in the text once it is proved.
-	// Both are set only for `fix` and SARIF.
-	Edit         *edit.Proposal `json:"-"`
-	Replacements []Replacement  `json:"-"`
+	// Edit is what the rule offers to clear the finding. It is set only for `fix` and SARIF.
+	Edit *edit.Proposal `json:"-"`
 	// Excerpt is the source line, shortened if long. ExcerptColumn is Column within it.
 	Excerpt       string `json:"-"`
 	ExcerptColumn int    `json:"-"`
-}
-
-// Replacement puts a Text in place of the characters of a Finding's file from Start up to End.
-type Replacement struct {
-	Start, End cfn.Pos
-	Text       string
 }
 
 // Sort puts findings in order of file, position and rule, and keeps the worst of those that say the same.

@@ -50,6 +50,14 @@ type Proposal struct {
 	Risk string
 	// Err says why the rule's words make no edit.
 	Err error
+	// Proved, once the edits are, makes them in the text of the finding's file.
+	Proved []Replacement
+}
+
+// Replacement puts a Text in place of the characters from Start up to End.
+type Replacement struct {
+	Start, End cfn.Pos
+	Text       string
 }
 
 // Read returns the Proposal in the `edit` of a rule's result, which is one mapping or a list of them.

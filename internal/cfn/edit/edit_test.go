@@ -172,7 +172,7 @@ func TestEveryPlaceOfOrdinaryLayoutsCanBeEdited(t *testing.T) {
 	for _, text := range layouts {
 		tried, defeated := everyEdit(open(t, text))
 		for _, e := range defeated {
-			t.Errorf("%s %s: %+v", e.Action, e.Path, open(t, text).Splices([]edit.Edit{e}))
+			t.Errorf("%s %s: %+v", e.Action, e.Path, open(t, text).Replacements([]edit.Edit{e}))
 		}
 		if tried < 20 {
 			t.Errorf("only %d edits were tried", tried)

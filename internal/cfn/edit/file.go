@@ -95,26 +95,23 @@ func isShared(parent *cfn.Node, step cfn.Step) bool {
 
 func isBefore(a, b cfn.Pos) bool { return a.Line < b.Line || a.Line == b.Line && a.Column < b.Column }
 
-// Splice replaces the bytes from Start up to End of a File's text.
-type Splice struct {
-	Start, End int
-	Text       string
-}
-
 // ErrLayout is the error for text whose layout defeats an edit.
 var ErrLayout = errors.New("the edit cannot be written into the way that this part of the file is laid out")
 
-// Splices returns, in order, what makes some edits that have passed Check and that do not overlap.
-func (f *File) Splices(edits []Edit) []Splice {
+// Replacements returns, in order, what makes some edits that have passed Check and that do not overlap.
+func (f *File) Replacements(edits []Edit) (all []Replacement) {
 	splices, _ := f.plan(edits)
-	return splices
+	for _, each := range splices {
+		all = append(all, Replacement{f.position(each.start), f.position(each.end), each.text})
+	}
+	return all
 }
 
-func (f *File) plan(edits []Edit) ([]Splice, *cfn.Node) {
+func (f *File) plan(edits []Edit) ([]splice, *cfn.Node) {
 	s := &splicer{source: &f.source}
 	wanted := s.edit(f.Root, holder{}, edits)
 	// An insertion deep in a mapping is found before one that follows it at the same offset.
-	slices.SortStableFunc(s.splices, func(a, b Splice) int { return a.Start - b.Start })
+	slices.SortStableFunc(s.splices, func(a, b splice) int { return a.start - b.start })
 	return s.splices, wanted
 }
 
@@ -124,12 +121,12 @@ func (f *File) Apply(edits []Edit) ([]byte, error) {
 	splices, wanted := f.plan(edits)
 	var text []byte
 	done := 0
-	for _, splice := range splices {
-		if splice.Start < done || splice.End < splice.Start {
+	for _, each := range splices {
+		if each.start < done || each.end < each.start {
 			return nil, ErrLayout
 		}
-		text = append(append(text, f.text[done:splice.Start]...), splice.Text...)
-		done = splice.End
+		text = append(append(text, f.text[done:each.start]...), each.text...)
+		done = each.end
 	}
 	encoded, err := f.encoding.NewEncoder().Bytes(append(text, f.text[done:]...))
 	if err != nil {
@@ -142,8 +139,7 @@ func (f *File) Apply(edits []Edit) ([]byte, error) {
 	return content, nil
 }
 
-// Position returns the line and column of an offset in a Splice.
-func (f *File) Position(offset int) cfn.Pos {
+func (f *File) position(offset int) cfn.Pos {
 	line := f.lineOf(offset)
 	return cfn.Pos{Line: int32(line + 1), Column: int32(utf8.RuneCount(f.text[f.lines[line]:offset]) + 1)}
 }

@@ -10,7 +10,13 @@ import (
 // splicer goes once through a document and its edits, and collects the changes to the text.
 type splicer struct {
 	*source
-	splices []Splice
+	splices []splice
+}
+
+// splice replaces the bytes from start up to end.
+type splice struct {
+	start, end int
+	text       string
 }
 
 // holder says how a value stands in the mapping or the list around it.
@@ -23,7 +29,7 @@ type holder struct {
 }
 
 func (s *splicer) replace(start, end int, text string) {
-	s.splices = append(s.splices, Splice{Start: start, End: end, Text: text})
+	s.splices = append(s.splices, splice{start, end, text})
 }
 
 // edit makes edits whose paths start at node, and returns what the node then is, or nil if it is removed.

@@ -90,6 +90,9 @@ func (c *compiler) shape(definitions []*definition, paths *pathTree, inherited f
 	}
 	s := merged(parts)
 	s.flags |= inherited
+	if len(s.enum) > 0 && !slices.ContainsFunc(definitions, func(d *definition) bool { return !c.isClosed(d, 0) }) {
+		s.flags |= closed
+	}
 	c.shapes[key] = s // before its children, which may lead back to it
 
 	var items, others []*definition
@@ -128,12 +131,31 @@ func merged(parts []*definition) *Shape {
 		if d.InsertionOrder != nil && !*d.InsertionOrder {
 			s.flags |= unordered
 		}
+		if d.EnumCaseInsensitive != nil {
+			s.flags |= anyCase
+		}
+		if d.AdditionalProperties != nil && d.AdditionalProperties.isTrue {
+			s.flags |= open
+		}
 		s.enum = append(s.enum, d.enum()...)
 	}
 	s.kind = mergeKinds(kinds)
 	slices.Sort(s.enum)
 	s.enum = slices.Compact(s.enum)
 	return s
+}
+
+// isClosed reports whether a definition lists every string that it allows.
+func (c *compiler) isClosed(d *definition, depth int) bool {
+	const deepest = 8 // definitions may refer to each other in a circle
+	if d == nil || d.boolean || len(d.enum()) > 0 || depth > deepest {
+		return depth <= deepest
+	}
+	is := func(part *definition) bool { return c.isClosed(part, depth+1) }
+	isNot := func(part *definition) bool { return !is(part) }
+	branches := slices.Concat(d.AnyOf, d.OneOf)
+	return d.Ref != "" && is(c.resolve(d.Ref)) || slices.ContainsFunc(d.AllOf, is) ||
+		len(branches) > 0 && !slices.ContainsFunc(branches, isNot)
 }
 
 // expand adds d to parts, with all that it refers to or branches into.

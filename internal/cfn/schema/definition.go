@@ -25,12 +25,12 @@ type definition struct {
 	OneOf                []*definition          `json:"oneOf"`
 
 	// boolean marks the schemas true and false, which describe no value.
-	boolean bool
+	boolean, isTrue bool
 }
 
 func (d *definition) UnmarshalJSON(data []byte) error {
 	if string(data) == "true" || string(data) == "false" {
-		d.boolean = true
+		d.boolean, d.isTrue = true, string(data) == "true"
 		return nil
 	}
 	type plain definition

@@ -1,5 +1,10 @@
 package schema
 
+import (
+	"maps"
+	"slices"
+)
+
 // Set holds a user's own resource types, by name. It may be nil.
 type Set map[string]*Resource
 
@@ -10,6 +15,12 @@ func (s Set) Properties(typeName string) *Shape {
 		return described.Properties
 	}
 	return nil
+}
+
+// Key is the same for two sets only if they describe the same.
+func (s Set) Key() []byte {
+	table, _ := EncodeTable(slices.Collect(maps.Values(s))) // it writes only to memory
+	return table
 }
 
 // Lookup finds a type in the Set, and failing that among AWS's.

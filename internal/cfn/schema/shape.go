@@ -1,6 +1,9 @@
 package schema
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Kind is the type a value has once CloudFormation has read it.
 type Kind uint8
@@ -29,6 +32,9 @@ const (
 	attribute // can be set, and read back with Fn::GetAtt
 	document
 	unordered
+	closed  // has no value but those of its enum
+	anyCase // takes those in any case
+	open    // has fields besides those that it lists
 )
 
 // Shape describes the value at one property path. A nil Shape describes a
@@ -112,5 +118,22 @@ func (s *Shape) IsEnum(value string) bool {
 	_, ok := slices.BinarySearch(s.enum, value)
 	return ok
 }
+
+// Allowed returns the strings that the value may be, or nil if it may be others too.
+func (s *Shape) Allowed() []string {
+	if !s.has(closed) {
+		return nil
+	}
+	return slices.Clone(s.enum)
+}
+
+// Allows reports whether a string may be the value, as far as the schema's enum goes.
+func (s *Shape) Allows(value string) bool {
+	isAlike := func(each string) bool { return strings.EqualFold(each, value) }
+	return !s.has(closed) || s.IsEnum(value) || s.has(anyCase) && slices.ContainsFunc(s.enum, isAlike)
+}
+
+// IsOpen reports whether an object may have fields that the schema does not list.
+func (s *Shape) IsOpen() bool { return s == nil || s.has(open) || len(s.names) == 0 || s.other != nil }
 
 func (s *Shape) has(f flags) bool { return s != nil && s.flags&f != 0 }

@@ -15,6 +15,7 @@ import (
 	"github.com/cfngate/cfngate/evaluator"
 	"github.com/cfngate/cfngate/internal/base/panics"
 	"github.com/cfngate/cfngate/internal/base/parallel"
+	"github.com/cfngate/cfngate/internal/cfn/edit"
 	"github.com/cfngate/cfngate/internal/cli/source"
 	"github.com/cfngate/cfngate/internal/eval"
 )
@@ -95,7 +96,7 @@ func (f Fixer) Fix(ctx context.Context, stacks []Stack) (Result, error) {
 	return all, err
 }
 
-// Suggest gives each finding whose edit can be proved by itself the Replacements that make it.
+// Suggest proves each finding's edit by itself, and fills in Proved for those that hold.
 func (f Fixer) Suggest(ctx context.Context, stacks []Stack) error {
 	return f.each(ctx, groupsOf(stacks), func(_ int, p *prover) { p.suggest() })
 }
@@ -166,11 +167,7 @@ func (p *prover) suggest() {
 	for batch := p.nextBatch(p.original, tried); batch != nil; batch = p.nextBatch(p.original, tried) {
 		for _, c := range p.proveApart(p.original, batch, tried) {
 			tried[c.identity] = ""
-			for _, splice := range c.file.Splices(c.edits) {
-				start, end := c.file.Position(splice.Start), c.file.Position(splice.End)
-				c.finding.Replacements = append(c.finding.Replacements,
-					eval.Replacement{Start: start, End: end, Text: splice.Text})
-			}
+			c.finding.Edit = &edit.Proposal{Edits: c.finding.Edit.Edits, Proved: c.file.Replacements(c.edits)}
 		}
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/diag"
 	"github.com/cfngate/cfngate/internal/cfn/parse"
+	"github.com/cfngate/cfngate/internal/cli/source"
+	"github.com/cfngate/cfngate/internal/eval"
 )
 
 var errNotCases = errors.New("it has no list of cases")
@@ -37,6 +39,7 @@ type testCase struct {
 	with                       map[string]string
 	region, account, stackName string
 	now                        time.Time
+	values                     eval.Values
 	expect                     []expectation
 }
 
@@ -76,7 +79,7 @@ func parseCases(name string, content []byte, read func(string) ([]byte, error)) 
 
 var caseKeys = []string{
 	"name", "template", "parameters", "previous", "previousParameters", "event", "payload",
-	"with", "region", "account", "stackName", "tags", "now", "expect",
+	"with", "region", "account", "stackName", "tags", "values", "now", "expect",
 }
 
 func (f *caseFile) parseCase(n *cfn.Node) (*testCase, error) {
@@ -90,7 +93,7 @@ func (f *caseFile) parseCase(n *cfn.Node) (*testCase, error) {
 		event:    n.Field("event"),
 		payload:  n.Field("payload"),
 	}
-	var errs [11]error
+	var errs [12]error
 	c.name, errs[0] = textAt(n, "name")
 	errs[1] = f.checkInputs(c)
 	c.parameters, errs[2] = valuesAt(n, "parameters", parameterText)
@@ -102,6 +105,9 @@ func (f *caseFile) parseCase(n *cfn.Node) (*testCase, error) {
 	c.now, errs[8] = timeAt(n, "now")
 	c.expect, errs[9] = parseExpectations(n)
 	c.tags, errs[10] = valuesAt(n, "tags", parameterText)
+	if values := n.Get("values"); values != nil {
+		c.values, errs[11] = source.ValuesOf(values)
+	}
 	return c, cmp.Or(errs[:]...)
 }
 
@@ -116,6 +122,7 @@ func (f *caseFile) checkInputs(c *testCase) error {
 		"account":            "template",
 		"stackName":          "template",
 		"tags":               "template",
+		"values":             "template",
 		"previousParameters": "previous",
 		"payload":            "event",
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/cfngate/cfngate/evaluator"
@@ -14,8 +15,11 @@ import (
 	"github.com/cfngate/cfngate/internal/cfn/diag"
 	"github.com/cfngate/cfngate/internal/cfn/parse"
 	"github.com/cfngate/cfngate/internal/cli"
+	"github.com/cfngate/cfngate/internal/cli/explanation"
+	"github.com/cfngate/cfngate/internal/cli/terminal"
 	"github.com/cfngate/cfngate/internal/engine/lint"
 	"github.com/cfngate/cfngate/internal/eval"
+	"github.com/cfngate/cfngate/internal/eval/explain"
 	"github.com/cfngate/cfngate/internal/eval/input"
 	"github.com/cfngate/cfngate/internal/eval/ruleset"
 )
@@ -34,23 +38,36 @@ func (p *policies) checkRule(rule *cfn.Node) error {
 	return nil
 }
 
-func (r *runner) runCases(ctx context.Context, suites []*caseFile) (err error) {
-	if len(suites) == 0 {
-		return nil
-	}
+func (r *runner) compile(ctx context.Context) (_ *evaluator.Evaluator, err error) {
 	bundle := r.Bundle
 	if bundle == nil {
 		if bundle, err = r.implicitBundle(""); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	compiled, err := evaluator.New(ctx, bundle, evaluator.WithCacheDir(r.CacheDir),
-		evaluator.WithRuleTimeout(r.Timeout), cli.WithFlags)
-	if err != nil {
+	return evaluator.New(ctx, bundle, evaluator.WithCacheDir(r.CacheDir),
+		evaluator.WithRuleTimeout(r.Timeout), cli.WithFlags, ruleset.WithPrints)
+}
+
+// runLoaded runs what needs the rules loaded as for a check. The other kinds of test report their own errors.
+func (r *runner) runLoaded(ctx context.Context, suites []*caseFile) error {
+	compiled, err := r.compile(ctx)
+	if err != nil && len(suites) == 0 {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	defer func() { _ = compiled.Close(ctx) }()
-	r.report.Notes = append(r.report.Notes, (*ruleset.Set)(compiled).Notes()...)
+	rules := (*ruleset.Set)(compiled)
+	r.report.Results = append(r.report.Results, DeadRules(rules, r.Bundle != nil && r.Bundle.Settings.File != "")...)
+	if len(suites) > 0 {
+		r.report.Notes = append(r.report.Notes, rules.Notes()...)
+		r.runCases(ctx, compiled, suites)
+	}
+	return nil
+}
+
+func (r *runner) runCases(ctx context.Context, compiled *evaluator.Evaluator, suites []*caseFile) {
 	p := &policies{Evaluator: compiled, ids: []string{eval.UncheckedRule}}
 	builtin := map[string]eval.Rule{}
 	for _, rule := range compiled.Rules(eval.Request{}) {
@@ -77,7 +94,6 @@ func (r *runner) runCases(ctx context.Context, suites []*caseFile) (err error) {
 		}
 	}
 	r.run(jobs)
-	return nil
 }
 
 // coverageHits tells, of the rules that had something to check, which were broken and which had nothing to say.
@@ -99,10 +115,17 @@ func coverageHits(applied []string, findings []eval.Finding) (seen []coverageHit
 
 func (f *caseFile) run(ctx context.Context, p *policies, c *testCase) Result {
 	result := Result{Kind: KindCase, Name: c.name, Status: StatusPass, File: f.name, Line: int(c.node.Pos.Line)}
-	decision, err := f.decide(ctx, p, c)
+	judge, err := f.judge(p, c)
+	var decision decided
+	if err == nil && c.event != nil {
+		decision, err = f.decideEvent(ctx, judge, c)
+	} else if err == nil {
+		decision, err = f.decideTemplate(ctx, judge, c)
+	}
 	if err != nil {
 		return result.broken(err)
 	}
+	result.Output = strings.Join(explain.Printed(ctx, (*ruleset.Set)(judge), decision.request), "\n")
 	findings := slices.DeleteFunc(decision.Findings, func(finding eval.Finding) bool {
 		return f.rule != nil && finding.Rule != f.rule.Literal() && finding.Status != eval.StatusError
 	})
@@ -115,6 +138,7 @@ func (f *caseFile) run(ctx context.Context, p *policies, c *testCase) Result {
 		if f.rule != nil && len(findings) == 0 && !slices.Contains(decision.Applied, f.rule.Literal()) {
 			result.Message += "; the rule had nothing to check"
 		}
+		result.Explanation = f.explain(ctx, judge, c, decision.request, findings)
 	}
 	return result
 }
@@ -124,7 +148,7 @@ func (f *caseFile) run(ctx context.Context, p *policies, c *testCase) Result {
 func (f *caseFile) typeWarnings(c *testCase) (warnings []string) {
 	for _, resource := range c.node.Get("template").Get("Resources").Entries() {
 		kind := resource.Value.Get("Type")
-		if warning, ok := lint.ResourceType(kind.Scalar()); ok {
+		if warning := lint.ResourceType(kind.Scalar(), nil); warning != nil {
 			warning.Line = int(kind.Pos.Line)
 			warnings = append(warnings, warning.Format(f.name))
 		}
@@ -144,40 +168,68 @@ func mismatch(expected, actual, missing int) string {
 	return text
 }
 
-// decide returns an error when the case itself is wrong. An error in its input is a finding, which a case may expect.
-func (f *caseFile) decide(ctx context.Context, p *policies, c *testCase) (eval.Decision, error) {
+// mostExplained is how many rules a failing case explains, in a file that is about all of them.
+const mostExplained = 3
+
+// explain tells what the file's rule did, or those that the case expects and those that it does not.
+func (f *caseFile) explain(
+	ctx context.Context, judge *evaluator.Evaluator, c *testCase, request eval.Request, findings []eval.Finding,
+) (lines []string) {
+	ids := []string{f.rule.Literal()}
+	for _, expected := range c.expect {
+		if !slices.ContainsFunc(findings, func(finding eval.Finding) bool { return expected.matches(&finding) }) {
+			ids = append(ids, expected.Get("rule").Literal())
+		}
+	}
+	for i := range findings {
+		if !slices.ContainsFunc(c.expect, func(expected expectation) bool { return expected.matches(&findings[i]) }) {
+			ids = append(ids, findings[i].Rule)
+		}
+	}
+	ids = slices.DeleteFunc(distinct(ids), func(id string) bool { return id == "" })
+	if request.Template.Name == f.name { // lines are counted within the case, so they would mislead
+		request.Template.Name = ""
+	}
+	for _, id := range ids[:min(len(ids), mostExplained)] {
+		resources, _ := explain.Rule(ctx, (*ruleset.Set)(judge), id, request) // an error is among the findings
+		lines = append(lines, terminal.Printed(func(p terminal.Printer) { explanation.Print(p, resources) })...)
+	}
+	return lines
+}
+
+// decided is a Decision with the Request that it answers. An error in a case's input is one of its findings.
+type decided struct {
+	eval.Decision
+	request eval.Request
+}
+
+// judge returns the rules that a case runs, or an error if the case names others.
+func (f *caseFile) judge(p *policies, c *testCase) (*evaluator.Evaluator, error) {
 	for _, expected := range c.expect {
 		rule := expected.Get("rule")
 		if err := p.checkRule(rule); err != nil {
-			return eval.Decision{}, err
+			return nil, err
 		}
 		if rule != nil && f.rule != nil && rule.Literal() != f.rule.Literal() {
 			const format = "this file runs only %s, so no finding can come of %s"
-			return eval.Decision{}, diag.Errorf(rule.Pos, format, f.rule.Literal(), rule.Literal())
+			return nil, diag.Errorf(rule.Pos, format, f.rule.Literal(), rule.Literal())
 		}
 	}
-	judge := p.Evaluator
-	if f.rule != nil {
-		only, err := (*ruleset.Set)(p.Evaluator).Only(f.rule.Literal(), c.with)
-		if err != nil {
-			return eval.Decision{}, err
-		}
-		judge = (*evaluator.Evaluator)(only)
+	if f.rule == nil {
+		return p.Evaluator, nil
 	}
-	if c.event != nil {
-		return f.decideEvent(ctx, judge, c)
-	}
-	return f.decideTemplate(ctx, judge, c)
+	only, err := (*ruleset.Set)(p.Evaluator).Only(f.rule.Literal(), c.with)
+	return (*evaluator.Evaluator)(only), err
 }
 
-func (f *caseFile) decideTemplate(ctx context.Context, judge *evaluator.Evaluator, c *testCase) (eval.Decision, error) {
+func (f *caseFile) decideTemplate(ctx context.Context, judge *evaluator.Evaluator, c *testCase) (decided, error) {
 	template, err := f.template(c.template, c.parameters, c.node.Get("parameters"))
 	if err != nil {
-		return eval.Decision{}, err
+		return decided{}, err
 	}
 	previous, err := f.template(c.previous, c.previousParameters, c.node.Get("previousParameters"))
 	if err != nil {
-		return eval.Decision{}, err
+		return decided{}, err
 	}
 	template.Tags = c.tags
 	request := eval.Request{
@@ -187,13 +239,14 @@ func (f *caseFile) decideTemplate(ctx context.Context, judge *evaluator.Evaluato
 		Now:       c.now,
 		Template:  template,
 		Previous:  previous,
+		Values:    c.values,
 	}
 	input.Collect(&request, f.read)
 	decision, err := judge.Evaluate(ctx, request)
 	if err != nil {
 		decision = eval.Failed(template.Name, err)
 	}
-	return decision, ctx.Err()
+	return decided{decision, request}, ctx.Err()
 }
 
 // template refuses a value for a parameter that is not declared, which would test the default instead.
@@ -216,29 +269,29 @@ func (f *caseFile) template(field *cfn.Field, values map[string]string, written 
 	return template, nil
 }
 
-func (f *caseFile) decideEvent(ctx context.Context, judge *evaluator.Evaluator, c *testCase) (eval.Decision, error) {
+func (f *caseFile) decideEvent(ctx context.Context, judge *evaluator.Evaluator, c *testCase) (decided, error) {
 	content, err := f.json(c.event)
 	if err != nil {
-		return eval.Decision{}, err
+		return decided{}, err
 	}
 	event, err := hook.ParseEvent(content)
 	if err != nil {
-		return eval.Decision{}, diag.Errorf(c.event.Pos, "%v", err)
+		return decided{}, diag.Errorf(c.event.Pos, "%v", err)
 	}
-	decided := make(chan eval.Decision, 1)
+	answered := make(chan decided, 1)
 	handler := hook.Handler{
 		Evaluator: judge, Now: func() time.Time { return c.now }, Region: c.region, SeesResources: true,
-		OnDecision: func(_ eval.Request, d eval.Decision) { decided <- d },
+		OnDecision: func(r eval.Request, d eval.Decision) { answered <- decided{d, r} },
 	}
 	if handler.Payload, err = f.json(c.payload); err != nil {
-		return eval.Decision{}, err
+		return decided{}, err
 	}
 	if c.payload == nil && event.PayloadURL != "" && event.TargetModel == nil {
-		return eval.Decision{}, errors.New("a test fetches nothing, so a stack or change set event needs a payload")
+		return decided{}, errors.New("a test fetches nothing, so a stack or change set event needs a payload")
 	}
 	event.PayloadURL = ""
 	if _, err := handler.Handle(ctx, event); err != nil {
-		return eval.Failed(f.name, err), ctx.Err()
+		return decided{Decision: eval.Failed(f.name, err)}, ctx.Err()
 	}
-	return <-decided, nil
+	return <-answered, nil
 }

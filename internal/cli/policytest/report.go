@@ -115,6 +115,9 @@ func testDetails(t *Result) (details [][2]string) {
 	for _, text := range t.Actual {
 		details = append(details, [2]string{"actual:   ", text})
 	}
+	for _, line := range t.Explanation {
+		details = append(details, [2]string{"why:      ", line})
+	}
 	for line := range strings.Lines(t.Output) {
 		details = append(details, [2]string{"printed:  ", strings.TrimRight(line, "\r\n")})
 	}

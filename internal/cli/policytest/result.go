@@ -15,6 +15,8 @@ const (
 	KindCase  Kind = "case"
 	KindGuard Kind = "guard"
 	KindRego  Kind = "rego"
+	// KindLint is the check, which no one writes, that a rule can fire at all.
+	KindLint Kind = "lint"
 )
 
 // Status is how a test ended.
@@ -40,7 +42,9 @@ type Result struct {
 	// Expected and Actual hold what differs: each is what the other side lacks.
 	Expected []string `json:"expected,omitempty"`
 	Actual   []string `json:"actual,omitempty"`
-	// Output is what a Rego test printed.
+	// Explanation tells, for a case that fails, what decided the rule.
+	Explanation []string `json:"explanation,omitempty"`
+	// Output is what a test or a rule printed.
 	Output string `json:"output,omitempty"`
 
 	notes []string

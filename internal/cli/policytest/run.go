@@ -66,7 +66,7 @@ func Run(ctx context.Context, o Options) (Report, error) {
 	cases, guards := r.readSuites()
 	if err = r.runGuard(ctx, guards); err == nil {
 		r.runRego(ctx)
-		err = r.runCases(ctx, cases)
+		err = r.runLoaded(ctx, cases)
 	}
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return Report{}, err

@@ -51,6 +51,13 @@ func HTML(w io.Writer, r Report, _ terminal.Style) error {
 	p.Put(`<body><header class="%s"><div><p class="tool">%s</p>`, r.outcome(), r.title())
 	p.Put("<h1>%s</h1>", verdicts[r.outcome()])
 	p.Put("<p><b>%s.</b> %s</p></div></header>\n<main>\n", terminal.Capitalized(r.counts()), r.summary())
+	byRule := worstGroups(findings, ruleOf)
+	if r.Totals == nil && len(findings) > 1 {
+		p.Put(`<div class="totals">`)
+		p.table(totalsOf("By rule", "Rule", byRule))
+		p.table(totalsOf("By stack", "Stack", worstGroups(findings, stackOf)))
+		p.Put("</div>\n")
+	}
 	p.notes(r.Notes)
 	if r.Plan != nil {
 		p.plan(r.Plan)
@@ -59,7 +66,7 @@ func HTML(w io.Writer, r Report, _ terminal.Style) error {
 		p.table(table)
 	}
 	if len(findings) > 0 {
-		p.findings(findings, r.Rules)
+		p.findings(findings, byRule, r.Rules)
 	}
 	tool := terminal.Joined(" ", "cfngate", r.Version)
 	digest := terminal.Prefixed("policies ", r.Digest)
@@ -153,18 +160,27 @@ func (p Page) planRow(row PlanRow) {
 	p.Put("<td>%s</td></tr>\n", terminal.Joined("\n", details...))
 }
 
-func (p Page) findings(findings []*eval.Finding, rules []eval.Rule) {
+func (p Page) findings(findings []*eval.Finding, byRule []group, rules []eval.Rule) {
 	titles := map[string]string{}
 	for _, rule := range rules {
 		titles[rule.ID] = rule.Title
 	}
 	p.Put(`<section id="findings"><h2>Findings</h2>`)
 	p.filters(findings)
-	for _, f := range findings {
-		p.finding(f, titles[f.Rule])
+	open := ""
+	if len(findings) <= fewFindings {
+		open = " open"
 	}
-	p.Put(`<p id="nothing" class="quiet" hidden>No finding matches these filters.</p>` +
-		`<button id="more" type="button" hidden>Show more</button></section>` + "\n")
+	for _, each := range byRule {
+		worst := each.findings[0]
+		p.Put(`<details%s><summary class="%[2]s"><span class="badge">%[2]s</span>`, open, string(worst.Status))
+		p.Put(` <span>%s</span> <small>%s</small> <b>%d</b></summary>`, each.name, titles[worst.Rule], len(each.findings))
+		for _, f := range each.findings {
+			p.finding(f, titles[f.Rule])
+		}
+		p.Put("</details>\n")
+	}
+	p.Put(`<p id="nothing" class="quiet" hidden>No finding matches these filters.</p></section>` + "\n")
 }
 
 // none stands in a filter for a finding with no rule or severity.

@@ -4,39 +4,41 @@ document.documentElement.classList.add("scripted");
 document.addEventListener("DOMContentLoaded", () => {
   const form = document.getElementById("filters");
   if (!form) return;
-  // Only so many are laid out at once, which keeps the page quick however many there are.
-  const pageSize = 100;
-  const more = document.getElementById("more");
-  const findings = Array.from(document.querySelectorAll("article"), (element) => ({ element, ...element.dataset }));
-  let matching = [];
-  let shown = 0;
-
-  function showMore() {
-    for (const finding of matching.slice(shown, shown + pageSize)) finding.element.classList.add("shown");
-    shown = Math.min(shown + pageSize, matching.length);
-    more.hidden = shown === matching.length;
-    more.textContent = `Show more (${(matching.length - shown).toLocaleString("en")} left)`;
-  }
+  // A filter that leaves no more than this opens their groups.
+  const few = 10;
+  const groups = Array.from(document.querySelectorAll("details"), (element) => ({
+    element,
+    findings: Array.from(element.querySelectorAll("article"), (article) => ({ article, ...article.dataset })),
+  }));
+  const total = groups.reduce((sum, group) => sum + group.findings.length, 0);
+  const spelt = (count) => count.toLocaleString("en");
 
   function filter() {
     const chosen = new FormData(form);
     const statuses = chosen.getAll("status");
     const words = chosen.get("text").toLowerCase().split(/\s+/).filter(Boolean);
     const fits = (finding, key) => chosen.get(key) === "" || chosen.get(key) === finding[key];
-    const mentions = (finding, word) => (finding.text ??= finding.element.textContent.toLowerCase()).includes(word);
+    const mentions = (finding, word) => (finding.text ??= finding.article.textContent.toLowerCase()).includes(word);
+    const matches = (finding) =>
+      statuses.includes(finding.status) && fits(finding, "severity") && fits(finding, "rule") && words.every((word) => mentions(finding, word));
 
-    for (const finding of matching.slice(0, shown)) finding.element.classList.remove("shown");
-    matching = findings.filter(
-      (finding) => statuses.includes(finding.status) && fits(finding, "severity") && fits(finding, "rule") && words.every((word) => mentions(finding, word)),
-    );
-    shown = 0;
-    showMore();
-    document.getElementById("count").textContent = `${matching.length.toLocaleString("en")} of ${findings.length.toLocaleString("en")}`;
-    document.getElementById("nothing").hidden = matching.length > 0;
+    let matching = 0;
+    for (const { element, findings } of groups) {
+      for (const finding of findings) finding.article.hidden = !matches(finding);
+      const count = findings.filter((finding) => !finding.article.hidden).length;
+      element.hidden = count === 0;
+      element.querySelector("summary b").textContent = spelt(count);
+      matching += count;
+    }
+    for (const { element } of groups) element.open = matching <= few || (chosen.get("rule") !== "" && !element.hidden);
+    document.getElementById("count").textContent = `${spelt(matching)} of ${spelt(total)}`;
+    document.getElementById("nothing").hidden = matching > 0;
   }
 
   form.addEventListener("input", filter);
   form.addEventListener("submit", (event) => event.preventDefault());
-  more.addEventListener("click", showMore);
+  window.addEventListener("beforeprint", () => {
+    for (const { element } of groups) element.open = true;
+  });
   filter();
 });

@@ -33,6 +33,8 @@ type Report struct {
 	Plan *Plan
 	// Exemptions lists those that need attention. The Notes tell of them too.
 	Exemptions []settings.Listed
+	// GroupsWarnings has the text sum up, rule by rule, the findings that do not block, if those are many.
+	GroupsWarnings bool
 	// Summary replaces the sentence that counts resources, templates and rules.
 	Summary string
 	// Totals open the Report, and Tables follow its findings.

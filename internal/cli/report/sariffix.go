@@ -30,11 +30,11 @@ type sarifReplacement struct {
 
 // sarifFixes returns the finding's proved edit, if it has one.
 func (r Report) sarifFixes(f *eval.Finding) []sarifFix {
-	if f.Replacements == nil {
+	if f.Edit == nil || f.Edit.Proved == nil {
 		return nil
 	}
 	change := sarifChange{Artifact: r.sarifLocation(f, eval.Source{File: f.File}).Physical.Artifact}
-	for _, each := range f.Replacements {
+	for _, each := range f.Edit.Proved {
 		replacement := sarifReplacement{Inserted: sarifText{Text: each.Text}}
 		deleted := &replacement.Deleted
 		deleted.StartLine, deleted.StartColumn = each.Start.Line, each.Start.Column

@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,9 +16,14 @@ func Text(w io.Writer, r Report, style terminal.Style) error {
 	for _, table := range r.Totals {
 		p.Table(table)
 	}
+	warnings := slices.DeleteFunc(withoutBaselined(r.worstFirst()), blocks)
+	areGrouped := r.GroupsWarnings && len(warnings) > fewFindings
+	if areGrouped {
+		printGroups(p, warnings)
+	}
 	for i := range r.Findings {
-		if !r.Findings[i].Baselined {
-			printFinding(p, &r.Findings[i])
+		if f := &r.Findings[i]; !f.Baselined && (blocks(f) || !areGrouped) {
+			printFinding(p, f)
 			p.Line()
 		}
 	}
@@ -25,8 +31,30 @@ func Text(w io.Writer, r Report, style terminal.Style) error {
 		p.Table(table)
 	}
 	p.Notes(r.Notes)
+	if areGrouped {
+		p.Notes([]string{"what does not block is grouped by rule; --all-warnings prints each finding in full"})
+	}
 	printSummary(p, r)
 	return p.Flush()
+}
+
+// shownPlaces is how many findings of a group are named.
+const shownPlaces = 2
+
+// printGroups comes before the failures, so that those are what a terminal still shows at the end.
+func printGroups(p terminal.Printer, findings []*eval.Finding) {
+	for _, each := range worstGroups(findings, func(f *eval.Finding) string { return string(f.Status) + " " + f.Rule }) {
+		first := each.findings[0]
+		status := string(first.Status)
+		p.Line(p.Coloured(status, status), " ", p.Strong(first.Rule), " (", terminal.Escape(remarks(first)), "): ",
+			terminal.Counted(len(each.findings), "finding"))
+		for _, f := range each.findings[:min(len(each.findings), shownPlaces)] {
+			message, _, _ := strings.Cut(strings.TrimSpace(f.Message), "\n")
+			p.Line("  ", terminal.Escape(terminal.Joined(": ", position(place(f)), resourceName(f), message)))
+		}
+		p.Labelled("fix: ", first.Fix)
+	}
+	p.Line()
 }
 
 func printFinding(p terminal.Printer, f *eval.Finding) {

@@ -15,9 +15,7 @@ import (
 // ReadValues returns the imports, stack outputs and Parameter Store values in files, of which
 // the later win. Any of them may be a secret, so no error shows one.
 func ReadValues(files []string) (eval.Values, error) {
-	values := eval.Values{
-		Exports: map[string]eval.Value{}, Outputs: map[string]eval.Value{}, ParameterStore: map[string]eval.Value{},
-	}
+	values := noValues()
 	for _, name := range files {
 		root, err := readPrivate(name)
 		if err == nil {
@@ -28,6 +26,18 @@ func ReadValues(files []string) (eval.Values, error) {
 		}
 	}
 	return values, nil
+}
+
+// ValuesOf reads a document that is like such a file.
+func ValuesOf(root *cfn.Node) (eval.Values, error) {
+	values := noValues()
+	return values, valueFile{values: values, lines: map[input.ValueName]int32{}}.read(root)
+}
+
+func noValues() eval.Values {
+	return eval.Values{
+		Exports: map[string]eval.Value{}, Outputs: map[string]eval.Value{}, ParameterStore: map[string]eval.Value{},
+	}
 }
 
 // valueFile adds the entries of one file to values.

@@ -15,7 +15,8 @@ type analysis struct {
 	variantsOf func(key string) []string
 	// given names the input parameters, which every event has.
 	given    []string
-	warnings []lint.Warning
+	input    *lint.Input
+	warnings []*lint.Warning
 
 	reads          engine.Reads
 	seesAll        bool
@@ -70,6 +71,7 @@ type effect struct {
 	idle            status
 	// guards is set for a clause that only asks whether its spans have any resource.
 	guards bool
+	fate   fate
 }
 
 func (e *effect) add(other effect) {
@@ -85,16 +87,23 @@ func (e *effect) relate() {
 	e.needsStack = e.needsStack || slices.ContainsFunc(e.spans, isOfOtherTypes)
 }
 
-func analyze(file *rulesFile, r *rule, variantsOf func(string) []string, given []string) engine.Check {
-	check := (&analysis{file: file, variantsOf: variantsOf, given: given}).rule(r)
+func analyze(file *rulesFile, r *rule, variantsOf func(string) []string, source engine.Source) engine.Check {
+	input := &lint.Input{
+		Schemas: source.Schemas, Keys: slices.Concat(engine.RootKeys, source.Given), SeesDeployed: true,
+		Finds: func(step, name string) bool { return slices.Contains(variantsOf(step), name) },
+	}
+	first := analysis{file: file, variantsOf: variantsOf, given: source.Given, input: input}
+	second := first
+	check := first.rule(r)
 	if check.Reads.EachChange {
-		return (&analysis{file: file, variantsOf: variantsOf, given: given, changeInEvent: true}).rule(r)
+		second.changeInEvent = true
+		return second.rule(r)
 	}
 	return check
 }
 
 func (a *analysis) rule(r *rule) engine.Check {
-	a.root = &scope{lazy: a.file.Assignments, variables: map[string]values{}}
+	a.root = &scope{this: values{path: &lint.Reference{}}, lazy: a.file.Assignments, variables: map[string]values{}}
 	whole := a.guarded(r.Conditions, r.Block, a.root)
 	if a.work > maxWork {
 		a.reads.SeeAll()
@@ -112,7 +121,7 @@ func (a *analysis) rule(r *rule) engine.Check {
 	if whole.idle == skips && !a.reads.Types.All {
 		a.reads.Needs = slices.Concat(a.reads.Types.List, a.absent)
 	}
-	check := engine.Check{ID: r.Name, Mode: "fail", Reads: a.reads, Warnings: a.warnings}
+	check := engine.Check{ID: r.Name, Mode: "fail", Reads: a.reads, Warnings: lint.Settle(a.warnings, whole.fate.neverFails)}
 	check.Operations = []string{"CREATE", "UPDATE"}
 	if a.asksForDelete {
 		check.Operations = append(check.Operations, "DELETE")
@@ -127,6 +136,7 @@ func (a *analysis) rule(r *rule) engine.Check {
 func (a *analysis) guarded(conditions lines, body block, s *scope) effect {
 	var result, condition effect
 	var guards [][]*span
+	var fates []fate
 	related := false
 	condition.idle = passes
 	for i, line := range conditions {
@@ -136,6 +146,7 @@ func (a *analysis) guarded(conditions lines, body block, s *scope) effect {
 			condition.idle = each.idle
 		}
 		result.add(each)
+		fates = append(fates, each.fate)
 		if each.guards {
 			guards = append(guards, each.spans)
 		} else {
@@ -151,6 +162,7 @@ func (a *analysis) guarded(conditions lines, body block, s *scope) effect {
 	if related || len(guards) > 0 && (len(inner.spans) == 0 || !covers(guards, inner.spans)) {
 		result.relate()
 	}
+	result.fate = fateOfGuarded(fateOfLines(fates), inner.fate)
 	result.skipsIfResolved = inner.skipsIfResolved
 	if s.inResource && result.needsStack && slices.ContainsFunc(conditions, asksForMapping) {
 		result.needsStack = false
@@ -188,9 +200,11 @@ func covers(guards [][]*span, spans []*span) bool {
 func (a *analysis) lines(all lines, s *scope) effect {
 	result := effect{idle: skips, skipsIfResolved: len(all) > 0}
 	independent := false
+	var fates []fate
 	for _, line := range all {
 		each := a.line(line, s)
 		result.add(each)
+		fates = append(fates, each.fate)
 		result.idle = both(result.idle, each.idle)
 		result.skipsIfResolved = result.skipsIfResolved && each.skipsIfResolved
 		// Outside a condition, this asks that some resource exist, unless a condition has seen to that.
@@ -201,6 +215,7 @@ func (a *analysis) lines(all lines, s *scope) effect {
 		}
 		independent = independent || len(each.spans) == 0
 	}
+	result.fate = fateOfLines(fates)
 	result.joint = result.joint || independent && len(result.spans) > 0
 	return result
 }
@@ -219,6 +234,7 @@ func (a *analysis) line(clauses []clause, s *scope) effect {
 	result := effect{guards: true}
 	needsStack := true
 	statuses := map[status]bool{}
+	var fates []fate
 	for i := range clauses {
 		each := a.clause(clauses[i].unwrapped(), s)
 		result.add(each)
@@ -226,7 +242,9 @@ func (a *analysis) line(clauses []clause, s *scope) effect {
 		needsStack = needsStack && each.needsStack
 		result.guards = result.guards && each.guards
 		statuses[each.idle] = true
+		fates = append(fates, each.fate)
 	}
+	result.fate = fateOfLine(fates)
 	for _, outcome := range []status{skips, fails, unsure, passes} {
 		if statuses[outcome] {
 			result.idle = outcome

@@ -3,6 +3,8 @@ package guard
 import (
 	"slices"
 	"strings"
+
+	"github.com/cfngate/cfngate/internal/cfn"
 )
 
 func (a *analysis) clause(c *clause, s *scope) effect {
@@ -63,12 +65,16 @@ func (a *analysis) check(c *clause, s *scope) effect {
 	isVariable := len(check.Left.Parts) == 1 && strings.HasPrefix(last.Key, "%")
 	isSelection := last.Kind == "Filter" || last.Kind == "MapKeyFilter" || isVariable
 	name := check.Operator.Name
+	var literals []*cfn.Node
 	switch {
 	case check.Right != nil:
 		a.mentionsDelete = false
 		right := a.expression(*check.Right, s)
 		a.asksForDelete = a.asksForDelete || left.section == "HookContext" && !negative &&
 			(a.mentionsDelete || slices.Contains(right.texts, "DELETE_PRE_PROVISION"))
+		if name == "Eq" && !right.isList || name == "In" && right.isList { // `in` a lone string asks for a substring
+			literals = right.scalars
+		}
 		a.useWhole(left)
 		a.useWhole(right)
 		// Between two queries, == compares the two sets as wholes.
@@ -87,6 +93,7 @@ func (a *analysis) check(c *clause, s *scope) effect {
 		a.absent = append(a.absent, left.section)
 		result.idle = fails
 	}
+	result.fate = a.fateOfCheck(c, left, literals, isSelection)
 	return result
 }
 
@@ -113,6 +120,7 @@ func (a *analysis) each(q query, body block, notEmpty bool, s *scope) effect {
 	inner := a.lines(body.Lines, s.with(each, body.Assignments))
 	result.skipsIfResolved = inner.skipsIfResolved
 	result.add(inner)
+	result.fate = fateOfEach(each, inner.fate, notEmpty)
 	switch {
 	case notEmpty:
 		result.idle = unsure
@@ -138,6 +146,7 @@ func (a *analysis) call(called namedRule, arguments []expression, s *scope) effe
 		if called.Negated {
 			result.joint = result.joint || len(result.spans) > 0
 			result.idle = unsure
+			result.fate = fate{}
 		}
 		return result
 	}
@@ -163,6 +172,7 @@ func (a *analysis) named(named namedRule, s *scope) effect {
 			each := a.guarded(r.Conditions, r.Block, a.root)
 			result.add(each)
 			result.idle = each.idle
+			result.fate = fate{neverPasses: each.fate.neverPasses, neverSkips: true}
 			definitions++
 		}
 	}
@@ -173,6 +183,7 @@ func (a *analysis) named(named namedRule, s *scope) effect {
 	}
 	if definitions != 1 || named.Negated {
 		result.idle = unsure
+		result.fate = fate{}
 	}
 	if result.idle == skips {
 		result.idle = fails

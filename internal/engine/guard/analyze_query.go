@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/engine"
-	"github.com/cfngate/cfngate/internal/engine/lint"
 )
 
 func (a *analysis) query(parts []part, s *scope) values {
@@ -39,6 +38,7 @@ func (a *analysis) query(parts []part, s *scope) values {
 			}
 			current = a.variableKey(a.children(current), keys, s)
 			current = current.narrowed(step)
+			current.isFiltered = true
 		default:
 			current = a.children(current)
 		}
@@ -72,13 +72,8 @@ func (a *analysis) key(v values, key string) values {
 	v.texts = nil
 	v.isSection = false
 	v.attribute = ""
-	if v.level == atResource && !is("Properties") {
-		v.property = lint.PropertyReference{}
-	} else if v.level != atResource && v.property.Types != nil {
-		v.property.Path = append(slices.Clip(v.property.Path), key)
-		finds := func(step, name string) bool { return slices.Contains(a.variantsOf(step), name) }
-		a.warn(lint.Property(v.property, finds))
-	}
+	v.scalars = nil
+	v = a.lintPath(v.below(key))
 	switch v.level {
 	case atRoot:
 		if is("Resources") {
@@ -130,10 +125,11 @@ func (a *analysis) noteFunctions(keys []string) bool {
 	return isAny
 }
 
-func (a *analysis) warn(warning lint.Warning, is bool) {
-	if is && !slices.Contains(a.warnings, warning) {
-		a.warnings = append(a.warnings, warning)
+func (v values) below(step string) values {
+	if v.path != nil {
+		v.path = v.path.Below(step)
 	}
+	return v
 }
 
 // isTypeName recognises the root key of the documents that some of AWS's rules also accept.
@@ -163,10 +159,8 @@ func (a *analysis) joined(v values, s *scope) effect {
 
 func (a *analysis) children(v values) values {
 	a.useWhole(v)
-	v.property.Path = append(slices.Clip(v.property.Path), "")
-	if v.level < deeper {
-		v.property = lint.PropertyReference{}
-	}
+	v = v.below("")
+	v.scalars = nil
 	v.effect.needsStack = v.effect.needsStack || v.attribute != ""
 	v.level = max(v.level, deeper)
 	v.isSection = false
@@ -183,5 +177,9 @@ func (a *analysis) filter(v values, step *part, ofItself bool, s *scope) values 
 	v.effect.add(effect{spans: inner.spans, joint: inner.joint || len(inner.spans) > 0, needsStack: inner.needsStack})
 	v.isSection = false
 	v.texts = nil
+	v.isFiltered = true
+	if v.none == nil {
+		v.none = inner.fate.neverPasses
+	}
 	return v.narrowed(step)
 }

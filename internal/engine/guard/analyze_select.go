@@ -12,7 +12,7 @@ import (
 func (a *analysis) selectResources(v values, parts []part, i int, s *scope) (values, int) {
 	step := &parts[i]
 	v.level = atResource
-	v.property = lint.PropertyReference{}
+	v.path = &lint.Reference{IsOfResource: true}
 	var keys *values
 	if name, isVariable := strings.CutPrefix(step.Key, "%"); isVariable {
 		keys = new(a.variable(name, s))
@@ -39,8 +39,8 @@ func (a *analysis) selectResources(v values, parts []part, i int, s *scope) (val
 	switch step.Kind {
 	case "Filter":
 		selected.types = a.filteredTypes(step.Filter, s)
-		v.property.Types = selected.types.List
 		v = a.filter(v, step, true, s)
+		v.path = &lint.Reference{IsOfResource: true, Types: selected.types.List}
 	case "AllValues", "AllIndices":
 	default:
 		v.effect.add(effect{joint: true, needsStack: true})
@@ -68,6 +68,7 @@ func (a *analysis) selectChanges(v values, step *part, s *scope) values {
 		return v
 	}
 	v.level = atChange
+	v.path = &lint.Reference{Path: []string{"Changes", ""}}
 	v.isSection = false
 	v.span = &span{types: engine.Names{All: true}, ofChanges: true, lineage: []*part{step}}
 	if step.Kind == "Filter" {

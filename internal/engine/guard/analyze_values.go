@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/intrinsic"
 	"github.com/cfngate/cfngate/internal/engine"
 	"github.com/cfngate/cfngate/internal/engine/lint"
@@ -41,8 +42,13 @@ type values struct {
 	attribute string
 	// span is set while the values come from several resources at once.
 	span *span
-	// property is the way from a resource to the values, if its types are known.
-	property lint.PropertyReference
+	// path is the way to the values, if lint can follow it, and scalars are those of a literal.
+	path    *lint.Reference
+	scalars []*cfn.Node
+	// missing is the mistake by which there is never such a value, and none are those by which a filter keeps none.
+	missing    *lint.Warning
+	none       []*lint.Warning
+	isFiltered bool
 	// effect gathers what the query and its filters depend on.
 	effect effect
 }
@@ -74,6 +80,7 @@ type scope struct {
 func (s *scope) with(this values, assignments []assignment) *scope {
 	inResource := s.inResource || this.span != nil
 	this.span = nil
+	this.isFiltered = false
 	this.effect = effect{}
 	return &scope{parent: s, this: this, lazy: assignments, variables: map[string]values{}, inResource: inResource}
 }
@@ -106,6 +113,7 @@ func (a *analysis) expression(e expression, s *scope) values {
 		isReference := fields["Ref"] != nil || fields["Fn::GetAtt"] != nil
 		texts := a.literal(e.Literal.Value)
 		literal := values{level: computed, texts: texts, isList: isList, effect: effect{needsStack: isReference}}
+		literal.scalars = scalarsOf(e.Literal.Value)
 		literal.functions = functionsMatching(e.Literal.Value)
 		return literal
 	}
@@ -130,7 +138,7 @@ func (a *analysis) expression(e expression, s *scope) values {
 func (a *analysis) literal(value any) []string {
 	switch value := value.(type) {
 	case string:
-		a.warn(lint.ResourceType(value))
+		a.warn(lint.ResourceType(value, a.input.Schemas))
 		a.reads.NoteLiteral(value)
 		a.mentionsDelete = a.mentionsDelete || strings.Contains(value, "DELETE")
 		if !strings.HasPrefix(value, "/") {

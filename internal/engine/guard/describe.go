@@ -33,9 +33,10 @@ func indexFile(ctx context.Context, guard *instance, source engine.Source, varia
 	}
 	keys := &speller{ctx: ctx, guard: guard, known: variants}
 	checks := make([]engine.Check, len(file.Rules))
-	lines := ruleLines(source.Text)
+	text := strings.Split(string(source.Text), "\n")
+	lines := ruleLines(text)
 	for i := range file.Rules {
-		checks[i] = analyze(&file, &file.Rules[i], keys.variantsOf, source.Given)
+		checks[i] = analyze(&file, &file.Rules[i], keys.variantsOf, source)
 		for j := range checks[i].Warnings {
 			checks[i].Warnings[j].Line = lineOf(source.Text, checks[i].Warnings[j].Name)
 		}
@@ -43,6 +44,7 @@ func indexFile(ctx context.Context, guard *instance, source engine.Source, varia
 		if len(found) > 0 {
 			checks[i].Line = found[0]
 			lines[checks[i].ID] = found[1:]
+			readLabels(&checks[i], text)
 		} else if checks[i].ID == "default" { // Guard's name for the clauses outside any rule
 			checks[i].ID = path.Base(source.Name) + "/default"
 			checks[i].Line = 1
@@ -78,9 +80,9 @@ func (s *speller) variantsOf(key string) []string {
 var ruleStart = regexp.MustCompile(`^\s*rule\s+(\w+)`)
 
 // ruleLines finds where each rule starts, which Guard's tree does not record.
-func ruleLines(text []byte) map[string][]int {
+func ruleLines(text []string) map[string][]int {
 	lines := map[string][]int{}
-	for i, line := range strings.Split(string(text), "\n") {
+	for i, line := range text {
 		if match := ruleStart.FindStringSubmatch(line); match != nil {
 			lines[match[1]] = append(lines[match[1]], i+1)
 		}

@@ -19,6 +19,8 @@ type outcome struct {
 		Start int `json:"start"`
 		End   int `json:"end"`
 	} `json:"moot"`
+	// Checks is set by `explain`.
+	Checks []tracedCheck `json:"checks"`
 	// size is the length of the answer.
 	size int
 }

@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/cfngate/cfngate/internal/engine"
 	"github.com/cfngate/cfngate/internal/engine/footprint"
@@ -83,6 +82,9 @@ type ruleBody struct {
 
 func (e *Engine) run(ctx context.Context, body ruleBody, in engine.Input) (engine.Result, error) {
 	document, result, err := e.evaluateRevealing(ctx, body, in)
+	if in.Trace != nil {
+		in.Trace.Steps = document.steps(result.Checks, body.check.File, e.sources[body.file].Text)
+	}
 	switch {
 	case err != nil && ctx.Err() == nil && in.PathCondition.HasGivenUp():
 		return engine.Result{}, nil // the stand-in is to blame, and the verdict is unknown already
@@ -109,7 +111,7 @@ func (e *Engine) evaluateRevealing(ctx context.Context, body ruleBody, in engine
 		askedBefore := pc.Asked()
 		answers := &oracle{encoding: document, drawn: drawn, bound: map[binding]operand{}}
 		ask := func(question []byte) answer { return answers.ask(question).withCount(pc.Asked() - askedBefore) }
-		result, err := e.recallOrEvaluate(ctx, body, document, in.Now, ask)
+		result, err := e.recallOrEvaluate(ctx, body, document, in, ask)
 		forms = document.writtenForms
 		if len(forms.revealed) > revealedBefore && ctx.Err() == nil {
 			continue
@@ -122,23 +124,23 @@ func (e *Engine) evaluateRevealing(ctx context.Context, body ruleBody, in engine
 }
 
 func (e *Engine) recallOrEvaluate(
-	ctx context.Context, body ruleBody, document *encoding, now time.Time, ask asker,
+	ctx context.Context, body ruleBody, document *encoding, in engine.Input, ask asker,
 ) (outcome, error) {
-	evaluate := func(ask asker) (outcome, error) { return e.evaluate(ctx, body.file, body.rule, document, now, ask) }
-	if len(document.bytes) > maxCachedBytes {
+	evaluate := func(ask asker) (outcome, error) { return e.evaluate(ctx, body, document, in, ask) }
+	if len(document.bytes) > maxCachedBytes || in.Trace != nil {
 		return evaluate(ask)
 	}
-	key := engine.CacheKey{Rule: body.check, Document: document.cacheKey(&body.check.Reads, now)}
+	key := engine.CacheKey{Rule: body.check, Document: document.cacheKey(&body.check.Reads, in.Now)}
 	return e.evaluateCached(key, ask, evaluate)
 }
 
 func (e *Engine) evaluate(
-	ctx context.Context,
-	file, rule int,
-	document *encoding,
-	now time.Time,
-	ask asker,
+	ctx context.Context, body ruleBody, document *encoding, in engine.Input, ask asker,
 ) (result outcome, err error) {
+	file, export := body.file, "evaluate"
+	if in.Trace != nil {
+		export = "explain"
+	}
 	err = e.machine.use(ctx, func(guard *instance) error {
 		if !guard.loaded[file] {
 			text := lean(e.sources[file].Text, e.files[file].Patterns)
@@ -149,7 +151,7 @@ func (e *Engine) evaluate(
 			guard.loaded[file] = true
 		}
 		return guard.call(ctx, &call{
-			export: "evaluate", arguments: []uint64{uint64(file), uint64(rule), uint64(now.Unix())},
+			export: export, arguments: []uint64{uint64(file), uint64(body.rule), uint64(in.Now.Unix())},
 			input: document.bytes, result: &result, ask: ask,
 		})
 	})

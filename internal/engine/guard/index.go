@@ -36,8 +36,8 @@ type indexedFile struct {
 
 // An index is stale once any code that makes it changes, so that code is part of its cache key.
 //
-//go:embed analyze.go analyze_clause.go analyze_query.go analyze_select.go analyze_values.go
-//go:embed tree.go index.go failure.go patterns.go describe.go redefined.go
+//go:embed analyze.go analyze_clause.go analyze_query.go analyze_select.go analyze_values.go analyze_dead.go
+//go:embed tree.go index.go failure.go patterns.go describe.go redefined.go comments.go
 var indexer embed.FS
 
 // loadIndex parses and analyses the files, unless the cache has done so already.
@@ -71,6 +71,9 @@ func (e *Engine) indexKey() string {
 			text, _ := code.ReadFile(name)
 			sum.Write(text)
 		}
+	}
+	if len(e.sources) > 0 {
+		sum.Write(e.sources[0].Schemas.Key())
 	}
 	for _, source := range e.sources {
 		sum.Write(fmt.Appendf(nil, "%q%q%d\n", path.Base(source.Name), source.Given, len(source.Text)))

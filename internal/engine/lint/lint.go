@@ -1,5 +1,5 @@
-// Package lint finds the names in a rule that are nearly, but not quite, ones that AWS has. Such a rule matches
-// nothing, and so passes everything.
+// Package lint checks what a rule reads, and what it compares that with, against the schemas and the input's shape.
+// A rule that asks for something which is never there passes everything.
 package lint
 
 import (
@@ -11,13 +11,12 @@ import (
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/cfn/diag"
-	"github.com/cfngate/cfngate/internal/cfn/intrinsic"
 	"github.com/cfngate/cfngate/internal/cfn/schema"
 )
 
 // Code is this package's source, for the key of a cache of warnings.
 //
-//go:embed lint.go
+//go:embed lint.go reference.go literals.go input.json
 var Code embed.FS
 
 // Warning is a likely mistake in a rule.
@@ -25,82 +24,72 @@ type Warning struct {
 	// File is empty when it is the rule's own.
 	File string `json:",omitzero"`
 	Line int
-	// Name is the misspelled name, if there is one.
+	// Name is the mistaken name or value, if there is one.
 	Name    string
 	Message string
+	// IsFatal says that the mistake keeps the rule from ever firing.
+	IsFatal bool `json:",omitzero"`
+	// Parameter is set if the mistake is none once settings give the rule a parameter of this name.
+	Parameter string `json:",omitzero"`
+	// Rule is set if it is about another rule than the one that carries it.
+	Rule string `json:",omitzero"`
+	// IsForeign says that the rule seems to be about some other kind of document than a template.
+	IsForeign bool `json:",omitzero"`
+	// isSlight is set for what a helper that several rules share may well do.
+	isSlight bool
 }
 
 // Format returns the Warning as a user sees it. file is the rule's own.
 func (w Warning) Format(file string) string {
-	return fmt.Sprintf("%s:%d: warning: %s", cmp.Or(w.File, file), w.Line, w.Message)
+	return fmt.Sprintf("%s:%d: warning: %s", cmp.Or(w.File, file), w.Line, w.Text())
 }
 
-// PropertyReference is a property that a rule reads, of a resource of one of some types.
-type PropertyReference struct {
-	Types []string
-	// Path starts below Properties. An empty step stands for any item or field.
-	Path []string
-	File string
-	Line int
-}
-
-// Missing reports whether the schemas rule out the last step, and lists the names that they have there. Where they
-// are silent, or rule out an earlier step, it is not missing. finds says whether a step finds the property so named.
-func (p PropertyReference) Missing(finds func(step, name string) bool) (names []string, isMissing bool) {
-	var shapes []*schema.Shape
-	for _, kind := range p.Types {
-		shapes = append(shapes, schema.Set{}.Properties(kind))
+// Text returns the message with its consequence.
+func (w Warning) Text() string {
+	if w.IsFatal {
+		return w.Message + " (so the rule can never fire)"
 	}
-	for _, step := range p.Path {
-		var next []*schema.Shape
-		names = nil
-		for _, shape := range shapes {
-			if shape.Kind() == schema.List {
-				shape = shape.Item()
-				if step == "" {
-					next = append(next, shape)
-					continue
-				}
-			}
-			fields := shape.Fields()
-			if len(fields) == 0 || step == "" || intrinsic.IsName(step) || shape.Field("") != nil {
-				return nil, false
-			}
-			names = append(names, fields...)
-			for _, name := range fields {
-				if finds(step, name) {
-					next = append(next, shape.Field(name))
-				}
-			}
+	return w.Message
+}
+
+// Settle returns warnings in order and once each, with those among them that are fatal marked so.
+func Settle(all, fatal []*Warning) (settled []Warning) {
+	for _, warning := range slices.Concat(fatal, all) {
+		each := *warning
+		each.IsFatal = slices.Contains(fatal, warning)
+		isSame := func(other Warning) bool {
+			return other.File == each.File && other.Line == each.Line && other.Message == each.Message
 		}
-		shapes = next
+		if (each.IsFatal || !each.isSlight) && !slices.ContainsFunc(settled, isSame) {
+			settled = append(settled, each)
+		}
 	}
-	return names, len(shapes) == 0 && len(names) > 0
-}
-
-// Property warns of a reference to a property that is Missing, and nearly one that exists.
-func Property(p PropertyReference, finds func(step, name string) bool) (Warning, bool) {
-	names, isMissing := p.Missing(finds)
-	name := p.Path[len(p.Path)-1]
-	if !isMissing || !diag.IsNearMiss(name, names) {
-		return Warning{}, false
-	}
-	path := strings.Join(slices.DeleteFunc(slices.Clone(p.Path), func(step string) bool { return step == "" }), ".")
-	message := fmt.Sprintf("%s has no property %s%s", strings.Join(p.Types, " or "), path, diag.Suggest(name, names))
-	return Warning{File: p.File, Line: p.Line, Name: name, Message: message}, true
+	slices.SortFunc(settled, func(x, y Warning) int {
+		return cmp.Or(strings.Compare(x.File, y.File), x.Line-y.Line, strings.Compare(x.Message, y.Message))
+	})
+	return settled
 }
 
 var awsType = regexp.MustCompile(`^(?i)aws::?\w+::?\w+$`)
 
-// ResourceType warns of a string that is nearly the name of a resource type.
-func ResourceType(text string) (Warning, bool) {
+// ResourceType warns of a string that is nearly the name of a resource type. One that is far from all, or that
+// differs from one only by a version, may be newer than the schemas.
+func ResourceType(text string, own schema.Set) *Warning {
 	startsLikeType := len(text) >= len("AWS::X::Y") && strings.EqualFold(text[:4], "AWS:")
-	if !startsLikeType || schema.Has(text) || !awsType.MatchString(text) {
-		return Warning{}, false
+	// A lowercase name with single colons is one of an option or of a condition key.
+	isOption := text == strings.ToLower(text) && !strings.Contains(text, "::")
+	if !startsLikeType || isOption || schema.Has(text) || own[text] != nil || !awsType.MatchString(text) {
+		return nil
 	}
 	types := schema.Types()
-	if !diag.IsNearMiss(text, types) {
-		return Warning{}, false
+	types = slices.DeleteFunc(types, func(each string) bool { return !diag.IsNearMiss(text, []string{each}) })
+	isOtherVersion := func(each string) bool { return withoutVersion(each) == withoutVersion(text) }
+	if len(types) == 0 || version.MatchString(text) && slices.ContainsFunc(types, isOtherVersion) {
+		return nil
 	}
-	return Warning{Name: text, Message: "there is no resource type " + text + diag.Suggest(text, types)}, true
+	return &Warning{Name: text, Message: "there is no resource type " + text + diag.Suggest(text, types)}
 }
+
+var version = regexp.MustCompile(`[Vv]\d+\b`)
+
+func withoutVersion(resourceType string) string { return version.ReplaceAllString(resourceType, "") }

@@ -16,34 +16,13 @@ func TestOnlyANearMissOfATypeIsWarnedOf(t *testing.T) {
 		"AWS::S3::Bucket":           "",
 		"AWS::Unreleased::Teleport": "",
 		"Custom::Bucket":            "",
+		"AWS::ApiGatewayV3::Api":    "",
+		"aws:sqs:queue":             "",
 		"":                          "",
 	} {
-		warning, ok := lint.ResourceType(text)
-		if ok != (suggested != "") || ok && !strings.Contains(warning.Message, strconv.Quote(suggested)) {
-			t.Errorf("%q: got %q", text, warning.Message)
-		}
-	}
-}
-
-func TestOnlyANearMissOfAPropertyIsWarnedOf(t *testing.T) {
-	t.Parallel()
-	const start = "r.rego:7: warning: AWS::S3::Bucket has no property "
-	for path, want := range map[string]string{
-		"BucketNme":            start + `BucketNme; did you mean "BucketName"?`,
-		"Tags//Valu":           start + `Tags.Valu; did you mean "Value"?`,
-		"Tags/Valu":            start + `Tags.Valu; did you mean "Value"?`,
-		"BucketName":           "",
-		"Tags/Fn::If":          "",
-		"SomethingQuiteNew":    "",
-		"SomethingQuiteNew/Ke": "",
-	} {
-		reference := lint.PropertyReference{Types: []string{"AWS::S3::Bucket"}, Path: strings.Split(path, "/"), Line: 7}
-		got := ""
-		if warning, ok := lint.Property(reference, func(step, name string) bool { return step == name }); ok {
-			got = warning.Format("r.rego")
-		}
-		if got != want {
-			t.Errorf("%s: got %q, want %q", path, got, want)
+		warning := lint.ResourceType(text, nil)
+		if ok := warning != nil; ok != (suggested != "") || ok && !strings.Contains(warning.Message, strconv.Quote(suggested)) {
+			t.Errorf("%q: got %v", text, warning)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/cfngate/cfngate/internal/cfn/schema"
 	"github.com/cfngate/cfngate/internal/engine"
 	"github.com/cfngate/cfngate/internal/engine/lint"
 )
@@ -30,6 +31,7 @@ type analysis struct {
 	forResourceEvents bool
 	asksForDelete     bool
 	readsFileName     bool
+	prints            bool
 	// readsIDOrClock is set by the logical ID and the time.
 	readsIDOrClock bool
 	// undefined is a reference to data that nothing gives, which would silence the rule.
@@ -38,10 +40,16 @@ type analysis struct {
 
 	isForOPAHook bool
 	// data is the base document, and given names the input parameters.
-	data          ast.Object
-	given         []string
-	propertyPaths []*propertyPath
-	warnings      []lint.Warning
+	data    ast.Object
+	given   []string
+	schemas schema.Set
+
+	requirements []*requirement
+	warnings     []*lint.Warning
+	// found holds the keys that the schemas have, and is shared by the analyses of one Engine.
+	found map[placedName]bool
+	// replacesInput is set by `with`, after which nothing is sure of what a rule reads.
+	replacesInput bool
 }
 
 const maxWork = 50_000
@@ -63,20 +71,22 @@ type frame struct {
 	// positive is set while a solution of this body is a solution of the entry's.
 	positive bool
 	// needsStack is set when the body depends on something that a resource event lacks.
-	needsStack bool
+	needsStack   bool
+	requirements []*requirement
 }
 
 func newFrame(positive bool) *frame {
 	return &frame{variables: map[ast.Var]abstractValue{}, selected: map[string]*selection{}, positive: positive}
 }
 
-func analyze(e *entry, given []string) *analysis {
+func analyze(e *entry) *analysis {
 	rule := e.rule
 	check := e.check
 	reads := &e.check.Reads
 	a := &analysis{
-		compiler: e.engine.compiler, data: e.engine.data, given: given, isForOPAHook: e.isForOPAHook,
+		compiler: e.engine.compiler, data: e.engine.data, given: e.engine.given, isForOPAHook: e.isForOPAHook,
 		reads: reads, entry: newFrame(true), rules: map[*ast.Rule]bool{},
+		schemas: e.engine.schemas, found: e.engine.found,
 	}
 	a.useWhole(a.definition(rule, a.entry), a.entry)
 	a.concludeResources()
@@ -107,9 +117,6 @@ func analyze(e *entry, given []string) *analysis {
 		readsContext := a.readsIDOrClock || a.readsFileName || a.isForOPAHook || reads.Access || reads.Network ||
 			reads.Secrets
 		reads.Repeatable = !readsContext && !reads.References && !reads.Sections.All
-		for _, kind := range slices.Concat(reads.Subjects.List, reads.Related) {
-			a.lintType(kind, rule.Module.Package.Location)
-		}
 		reads.Needs = reads.Subjects.List
 	}
 	if check.Operations == nil {
@@ -118,7 +125,7 @@ func analyze(e *entry, given []string) *analysis {
 			check.Operations = append(check.Operations, "DELETE")
 		}
 	}
-	a.lint(check)
+	a.lint(rule, check)
 	return a
 }
 
@@ -181,6 +188,8 @@ func namesFunction(term *ast.Term) bool {
 // definitions reads every body of a rule or function. It depends on the stack only if all of them do.
 func (a *analysis) definitions(rules []*ast.Rule, arguments []abstractValue, caller *frame) abstractValue {
 	var values []abstractValue
+	var bodies []*frame
+	isCollection := false
 	known := len(a.selections)
 	needsStack := len(rules) > 0
 	for _, first := range rules {
@@ -192,6 +201,8 @@ func (a *analysis) definitions(rules []*ast.Rule, arguments []abstractValue, cal
 				a.bind(parameter, arguments[i], f)
 			}
 			values = append(values, a.definition(rule, f))
+			bodies = append(bodies, f)
+			isCollection = isCollection || rule.Head.RuleKind() != ast.SingleValue || !rule.Head.Ref().IsGround()
 			chainNeedsStack = chainNeedsStack || f.needsStack
 		}
 		needsStack = needsStack && chainNeedsStack
@@ -205,5 +216,10 @@ func (a *analysis) definitions(rules []*ast.Rule, arguments []abstractValue, cal
 		result = a.either(result, value, caller)
 	}
 	result.from = append(result.from, a.selections[known:]...)
+	if isCollection {
+		result.sources = bodies
+	} else {
+		a.require(caller, &requirement{anyOf: bodies})
+	}
 	return result
 }

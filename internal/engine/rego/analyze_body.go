@@ -16,6 +16,7 @@ func (a *analysis) body(body ast.Body, f *frame) {
 		if len(expression.With) > 0 {
 			a.seesAll = true
 			a.reads.References = true
+			a.replacesInput = true
 		}
 		if expression.Negated {
 			a.nested(f, func(inner *frame) { a.expression(expression, inner) })
@@ -79,11 +80,18 @@ func (a *analysis) unify(left, right *ast.Term, f *frame) {
 		left, right = right, left
 	}
 	if isUnbound(left, f) || !ast.IsScalar(right.Value) {
-		a.bind(left, a.term(right, f), f)
+		value := a.term(right, f)
+		if literal := value.literal; literal != nil && ast.IsScalar(literal.Value) && !isUnbound(left, f) {
+			a.compared(a.bind(left, value, f), literal, f)
+			return
+		}
+		a.bind(left, value, f)
 		return
 	}
 	a.term(right, f)
-	a.requireTypes(a.term(left, f), right, f)
+	value := a.term(left, f)
+	a.compared(value, right, f)
+	a.requireTypes(value, right, f)
 }
 
 func isUnbound(term *ast.Term, f *frame) bool {
@@ -93,13 +101,16 @@ func isUnbound(term *ast.Term, f *frame) bool {
 }
 
 // bind gives a new variable its value. Matching anything else compares the value as a whole.
-func (a *analysis) bind(pattern *ast.Term, value abstractValue, f *frame) {
+// It returns what the pattern is then known to be.
+func (a *analysis) bind(pattern *ast.Term, value abstractValue, f *frame) abstractValue {
 	if isUnbound(pattern, f) {
 		f.variables[pattern.Value.(ast.Var)] = value
-		return
+		return value
 	}
 	a.useWhole(value, f)
-	a.useWhole(a.term(pattern, f), f)
+	matched := a.term(pattern, f)
+	a.useWhole(matched, f)
+	return matched
 }
 
 // requireTypes narrows a selection when its own body requires Type to be one of some strings.
@@ -142,16 +153,20 @@ func (a *analysis) call(operator ast.Ref, operands []*ast.Term, f *frame) {
 		a.readsIDOrClock = true
 	}
 	name := operator.String()
+	a.prints = a.prints || name == ast.InternalPrint.Name
 	if arity > 0 {
 		a.noteAccess(name, operands[0], f)
 		a.noteNetwork(name, operands[0], f)
 		a.noteSecrets(name, f)
 	}
+	a.lintCall(name, operands, arguments, len(operands) == arity, f)
 	switch {
 	case operator.HasPrefix(ast.DefaultRootRef):
 		result = a.definitions(a.compiler.GetRulesExact(operator), arguments, f)
 	case name == ast.ObjectGet.Name:
-		result = a.either(a.get(arguments[0], operands[1], f), arguments[2], f)
+		found := a.get(arguments[0], operands[1], f)
+		result = a.either(found, arguments[2], f)
+		result.path, result.literal = found.path.withFallback(operands[2]), nil
 	case name == ast.IsObject.Name || name == ast.IsArray.Name || name == ast.IsString.Name || name == ast.IsNull.Name:
 	case name == ast.Count.Name && arguments[0].held == underKeys:
 		// Only under keys: in a set, resources cut down to the same thing would count once
@@ -168,8 +183,11 @@ func (a *analysis) call(operator ast.Ref, operands []*ast.Term, f *frame) {
 			a.useWhole(argument, f)
 		}
 	}
+	if len(operands) == arity && asksForAny(name, operands) && arguments[0].isCount {
+		a.require(f, &requirement{anyOf: arguments[0].sources})
+	}
 	if operator.Equal(ast.Count.Ref()) {
-		result = abstractValue{isCount: true, from: arguments[0].from}
+		result = abstractValue{isCount: true, from: arguments[0].from, sources: arguments[0].sources}
 	}
 	if len(operands) > arity {
 		a.bind(operands[arity], result, f)

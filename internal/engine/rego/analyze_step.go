@@ -11,11 +11,16 @@ import (
 
 // step goes from a value to what it holds under key.
 func (a *analysis) step(from abstractValue, key *ast.Term, f *frame) abstractValue {
+	if from.sources != nil {
+		a.require(f, &requirement{anyOf: from.sources})
+	}
 	if from.held != alone {
 		return a.member(from, key, f)
 	}
 	if from.level == atChanges {
-		return a.selectChange(key, f)
+		change := a.selectChange(key, f)
+		change.path = a.follow(from, change, key, "", f)
+		return change
 	}
 	known := a.term(key, f)
 	a.useWhole(known, f)
@@ -25,7 +30,7 @@ func (a *analysis) step(from abstractValue, key *ast.Term, f *frame) abstractVal
 	if !isOwn || !isText {
 		to = a.stepByName(from, key, known, f)
 	}
-	to.propertyPath = a.follow(from, to, key, string(text))
+	to.path = a.follow(from, to, key, string(text), f)
 	return to
 }
 
@@ -89,7 +94,7 @@ func (a *analysis) fact(name string, f *frame) abstractValue {
 }
 
 func (a *analysis) member(collection abstractValue, key *ast.Term, f *frame) abstractValue {
-	member := abstractValue{level: collection.level, propertyPath: collection.propertyPath}
+	member := abstractValue{level: collection.level, path: collection.path.anyMember()}
 	isLoop := isUnbound(key, f)
 	if collection.held == inSet {
 		a.bind(key, member, f)

@@ -50,16 +50,20 @@ type abstractValue struct {
 	// from lists the selections that a computed value came from.
 	from []*selection
 	// text is set for a string constant, and isCount for the size of a collection.
-	text         *ast.Term
-	isCount      bool
-	propertyPath *propertyPath
+	text    *ast.Term
+	isCount bool
+	// path and literal are for lint, which looks the one up and compares it with the other.
+	path    *readPath
+	literal *ast.Term
+	// sources, if set, are the bodies of which one must have a solution for a collection to have a member.
+	sources []*frame
 }
 
 func (a *analysis) term(term *ast.Term, f *frame) abstractValue {
 	switch value := term.Value.(type) {
 	case ast.Var:
 		if term.Equal(ast.InputRootDocument) {
-			return abstractValue{level: atRoot}
+			return abstractValue{level: atRoot, path: &readPath{}}
 		}
 		return f.variables[value]
 	case ast.Ref:
@@ -68,7 +72,7 @@ func (a *analysis) term(term *ast.Term, f *frame) abstractValue {
 		isPolicy := value == "DeletionPolicy" || value == "UpdateReplacePolicy"
 		f.needsStack = f.needsStack || isPolicy || engine.NamesFunction(string(value))
 		a.asksForDelete = a.asksForDelete || strings.Contains(string(value), "DELETE_PRE_PROVISION")
-		return abstractValue{text: term}
+		return abstractValue{text: term, literal: term}
 	case *ast.ArrayComprehension:
 		return a.comprehension(nil, value.Term, value.Body, underKeys, f)
 	case *ast.SetComprehension:
@@ -88,6 +92,9 @@ func (a *analysis) term(term *ast.Term, f *frame) abstractValue {
 	default:
 		a.seesAll = true
 	}
+	if ast.IsConstant(term.Value) {
+		return abstractValue{literal: term}
+	}
 	return abstractValue{}
 }
 
@@ -100,6 +107,7 @@ func (a *analysis) comprehension(key, value *ast.Term, body ast.Body, held holdi
 			a.useWhole(a.term(key, inner), inner)
 		}
 		result = a.collect(a.term(value, inner), held, inner)
+		result.sources = []*frame{inner}
 	})
 	result.from = append(result.from, a.selections[known:]...)
 	return result
@@ -110,7 +118,7 @@ func (a *analysis) collect(member abstractValue, held holding, f *frame) abstrac
 		a.useWhole(member, f)
 		member.level = elsewhere
 	}
-	return abstractValue{level: member.level, held: held, from: member.from, propertyPath: member.propertyPath}
+	return abstractValue{level: member.level, held: held, from: member.from, path: member.path}
 }
 
 // either describes a value that is one or the other.
@@ -123,10 +131,16 @@ func (a *analysis) either(x, y abstractValue, f *frame) abstractValue {
 			}
 		}
 	}
-	p, q := x.propertyPath, y.propertyPath
-	if p == nil || q == nil || x.held != y.held || !slices.Equal(p.steps, q.steps) || p.of != q.of {
-		x.propertyPath = nil
-		y.propertyPath = nil
+	p, q := x.path, y.path
+	if p != q || x.held != y.held {
+		x.path = nil
+		y.path = nil
+	}
+	if x.literal != y.literal {
+		x.literal, y.literal = nil, nil
+	}
+	if !slices.Equal(x.sources, y.sources) {
+		x.sources, y.sources = nil, nil
 	}
 	if x.text != y.text {
 		x.text = nil
@@ -157,6 +171,7 @@ func (a *analysis) ref(ref ast.Ref, f *frame) abstractValue {
 		} else if len(rules) == 0 && len(ref.GroundPrefix()) > 1 {
 			a.lintData(ref)
 		}
+		required := len(f.requirements)
 		current = a.definitions(rules, nil, f)
 		depth := len(ref)
 		if len(rules) > 0 {
@@ -167,6 +182,7 @@ func (a *analysis) ref(ref ast.Ref, f *frame) abstractValue {
 			a.useWhole(current, f)
 			current = abstractValue{held: underKeys, from: current.from}
 			depth = 1
+			f.requirements = f.requirements[:required] // a package is there even if its rules are undefined
 		}
 		steps = ref[depth:]
 	}

@@ -16,7 +16,7 @@ type reading struct {
 
 // run judges a subject, unless the rule has judged one that it could not tell from it.
 func (e *entry) run(ctx context.Context, in engine.Input) (engine.Result, error) {
-	if !e.check.Reads.Repeatable {
+	if !e.check.Reads.Repeatable || in.Trace != nil {
 		return e.judge(ctx, in)
 	}
 	// Once something has been decided of the unknowns, two that look alike may get different answers.

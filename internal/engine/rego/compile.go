@@ -43,27 +43,31 @@ func parseAll(count int, parse func(int) (string, *ast.Module, error)) ([]parsed
 }
 
 // compileFiles compiles the files together, without the skipped stages of OPA's compiler.
-func compileFiles(files []parsedFile, skipped ...ast.StageID) (*Engine, error) {
+func (o Options) compileFiles(files []parsedFile, skipped ...ast.StageID) (*Engine, error) {
 	e := &Engine{
 		data:     ast.NewObject(),
 		store:    inmem.New(),
 		packages: map[string]*ast.Package{},
 		rules:    map[string][]*ast.Rule{},
+		sources:  map[string]*ast.Module{},
 	}
 	for _, file := range files {
 		e.packages[file.name] = file.module.Package
+		e.sources[file.name] = file.module
 	}
 	modules := joinAlike(files)
 	addExceptionTests(modules)
 	// A comprehension index compares values out of the tracker's sight.
 	skipped = append(skipped, ast.StageBuildComprehensionIndices, ast.StageBuildRequiredCapabilities)
-	compiler := ast.NewCompiler().WithCapabilities(sandbox()).WithSkipStages(skipped...)
+	compiler := ast.NewCompiler().WithCapabilities(sandbox()).WithSkipStages(skipped...).
+		WithEnablePrintStatements(o.KeepsPrints)
 	compiler.Compile(modules)
 	if compiler.Failed() {
 		return nil, located(compiler.Errors)
 	}
 	runLowered(compiler)
 	e.compiler = compiler
+	e.renamed = sync.OnceValue(func() map[ast.Var][]ast.Var { return renamedVariables(compiler) })
 	for _, module := range compiler.Modules {
 		for _, rule := range module.Rules {
 			e.rules[rule.Location.File] = append(e.rules[rule.Location.File], rule)

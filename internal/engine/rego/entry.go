@@ -113,6 +113,13 @@ func (e *entry) evaluate(ctx context.Context, p program, in engine.Input, t *tra
 	query := topdown.NewQuery(p.body).WithCompiler(e.engine.compiler).WithBuiltins(callable()).
 		WithStore(data).WithTransaction(transaction).WithInput(input).WithTime(in.Now).
 		WithCancel(cancel).WithMetrics(metrics.NoOp()).WithBuiltinErrorList(&errs)
+	if in.Trace != nil && e.check.Prints {
+		query = query.WithPrintHook(printer{t, in.Trace})
+	} else if in.Trace != nil {
+		tracer := newTracer(e.engine, t)
+		query = query.WithQueryTracer(tracer)
+		defer func() { in.Trace.Steps = steps([]*tracedBody{tracer.root}, nil, 0) }()
+	}
 	var results []result
 	resources := indexResources(input)
 	isUndefined := true

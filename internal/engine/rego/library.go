@@ -216,7 +216,7 @@ func (l *Library) compile(names []string) (map[string][]*entry, error) {
 		return nil, err
 	}
 	// These files passed OPA's checks when the index was made.
-	e, err := compileFiles(files,
+	e, err := Options{}.compileFiles(files,
 		ast.StageCheckTypes, ast.StageCheckRecursion, ast.StageCheckRuleConflicts, ast.StageCheckUndefinedFuncs,
 		ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins, ast.StageCheckVoidCalls,
 		ast.StageCheckSafetyRuleHeads)

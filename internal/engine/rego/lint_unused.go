@@ -27,7 +27,8 @@ func (e *Engine) noteUnrun(files []string, entries []*ast.Rule, routed map[strin
 	for _, file := range files {
 		for _, rule := range e.rules[file] {
 			if message := e.whyUnrun(rule); message != "" {
-				warning := lint.Warning{File: file, Line: rule.Location.Row, Message: message}
+				warning := lint.Warning{File: file, Line: rule.Location.Row, Message: message, IsFatal: true}
+				warning.Rule = ruleName(rule)
 				carrier.Warnings = append(carrier.Warnings, warning)
 			}
 		}
@@ -45,7 +46,7 @@ func (e *Engine) routedWarnings(rule *ast.Rule) []lint.Warning {
 	if isRouted {
 		trial := newEntry(e, rule, check)
 		trial.isForOPAHook = true
-		analyze(trial, nil)
+		analyze(trial)
 	}
 	return check.Warnings
 }

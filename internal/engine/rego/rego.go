@@ -28,6 +28,8 @@ type Engine struct {
 	Empty []string
 	// IncludesLibrary is set when Options.Library was compiled too. Its Checks then come first.
 	IncludesLibrary bool
+	// CallsPrint is set when some file does.
+	CallsPrint bool
 
 	compiler *ast.Compiler
 	data     ast.Object
@@ -36,6 +38,13 @@ type Engine struct {
 	// packages and rules hold what each file has.
 	packages map[string]*ast.Package
 	rules    map[string][]*ast.Rule
+	// sources holds each file as it was parsed, and renamed the compiler's names for its variables.
+	sources map[string]*ast.Module
+	renamed func() map[ast.Var][]ast.Var
+	// given and schemas are as in engine.Source, and found as in analysis.
+	given   []string
+	schemas schema.Set
+	found   map[placedName]bool
 }
 
 var entryName = regexp.MustCompile(`^(deny|violation|warn)(_\w+)?$`)
@@ -51,6 +60,8 @@ type Options struct {
 	// Library holds the files of the built-in rules. They are compiled with the others only if one of those refers
 	// to a package of theirs.
 	Library []engine.Source
+	// KeepsPrints keeps the calls of print, which are otherwise dropped.
+	KeepsPrints bool
 }
 
 // New compiles the files together, with no Options.
@@ -72,11 +83,16 @@ func (o Options) Compile(sources []engine.Source) (*Engine, error) {
 		}
 		files = append(library, files...)
 	}
-	e, err := compileFiles(files)
+	e, err := o.compileFiles(files)
 	if err != nil {
 		return nil, err
 	}
 	e.IncludesLibrary = includesLibrary
+	e.CallsPrint = slices.ContainsFunc(files, callsPrint)
+	e.found = map[placedName]bool{}
+	if len(sources) > 0 {
+		e.given, e.schemas = sources[0].Given, sources[0].Schemas
+	}
 	if err := e.setData(o.Data); err != nil {
 		return nil, err
 	}
@@ -101,7 +117,7 @@ func (o Options) Compile(sources []engine.Source) (*Engine, error) {
 		if isHookDecision(rule) {
 			reached = routed
 		}
-		if err := e.add(rule, sources[0].Given, reached); err != nil {
+		if err := e.add(rule, reached); err != nil {
 			return nil, diag.InFile(rule.Location.File, err)
 		}
 	}
@@ -112,6 +128,7 @@ func (o Options) Compile(sources []engine.Source) (*Engine, error) {
 		}
 	}
 	e.noteUnrun(names, rules, routed)
+	e.dropSharedWarnings()
 	return e, nil
 }
 
@@ -188,7 +205,7 @@ func (e *Engine) entryRules(names []string) (rules []*ast.Rule) {
 	return rules
 }
 
-func (e *Engine) add(rule *ast.Rule, given []string, usedPackages map[string]bool) error {
+func (e *Engine) add(rule *ast.Rule, usedPackages map[string]bool) error {
 	check, err := describe(rule, e.compiler.GetAnnotationSet())
 	if err != nil {
 		return err
@@ -200,7 +217,7 @@ func (e *Engine) add(rule *ast.Rule, given []string, usedPackages map[string]boo
 	}
 	test := e.exceptionTest(rule)
 	if test == nil || runnable.isForOPAHook {
-		return e.addEntry(runnable, given, usedPackages)
+		return e.addEntry(runnable, usedPackages)
 	}
 	// Two checks, so that an exception which hangs on an unknown leaves the rule undecided.
 	excepted := *runnable
@@ -208,14 +225,15 @@ func (e *Engine) add(rule *ast.Rule, given []string, usedPackages map[string]boo
 	excepted.check = new(*check)
 	excepted.check.Excepted = true
 	runnable.rule = provided(runnable.rule, test.Complement())
-	return cmp.Or(e.addEntry(runnable, given, usedPackages), e.addEntry(&excepted, given, usedPackages))
+	return cmp.Or(e.addEntry(runnable, usedPackages), e.addEntry(&excepted, usedPackages))
 }
 
-func (e *Engine) addEntry(runnable *entry, given []string, usedPackages map[string]bool) error {
+func (e *Engine) addEntry(runnable *entry, usedPackages map[string]bool) error {
 	rule := runnable.rule
 	check := runnable.check
-	found := analyze(runnable, given)
+	found := analyze(runnable)
 	runnable.readsFileName = found.readsFileName
+	check.Prints = found.prints
 	if ref := found.undefined; ref != nil {
 		pos := position(cmp.Or(ref[len(ref)-1].Location, rule.Location))
 		undefined := diag.Errorf(pos, "no policy or data file defines %v", ref)

@@ -54,6 +54,8 @@ type tracker struct {
 	serials int
 	// singles are the values of rules and functions, in case two of them are found to conflict.
 	singles []*ast.Term
+	// origins leads from each term of the template to its node, in a run that is traced.
+	origins map[*ast.Term]*cfn.Node
 }
 
 type trackerKey struct{}
@@ -64,6 +66,12 @@ func newTracker(in engine.Input, reads *engine.Reads) *tracker {
 	t.access = in.Access
 	t.network = in.Network
 	t.exposures = in.Exposures
+	if in.Trace != nil {
+		t.origins = map[*ast.Term]*cfn.Node{}
+		if with := in.Document.Get("With"); with != nil { // its positions are not the template's
+			in.Document = in.Document.With("With", with.At(cfn.Pos{}))
+		}
+	}
 	t.input = t.term(in.Document)
 	return t
 }
@@ -77,7 +85,11 @@ func (t *tracker) term(node *cfn.Node) *ast.Term {
 		term = convert(value, t.term)
 	}
 	if t.references && !value.WillBe(cfn.Null) {
-		return t.withForms(term, node, value)
+		term = t.withForms(term, node, value)
+	}
+	if t.origins != nil {
+		term = ast.NewTerm(term.Value) // true, false and small numbers are shared
+		t.origins[term] = node
 	}
 	return term
 }

@@ -13,15 +13,23 @@ import (
 )
 
 // Document returns what policies see of a Request's root stack, as JSON with secrets masked. A value that is not
-// known is shown as it was written, and so is a reference to a resource.
-func Document(r eval.Request, options input.Options) (_ []byte, err error) {
+// known is shown as it was written, and so is a reference to a resource. view, if set, picks another document.
+func Document(
+	r eval.Request, options input.Options, view func(*input.Input) (*cfn.Node, error),
+) (_ []byte, err error) {
 	defer panics.Into(&err)
 	options.Needs = input.Needs{Previous: true, Changes: true}
 	in, err := input.Build(r, options)
 	if err != nil {
 		return nil, Error(&r, options.Schemas, err)
 	}
-	document := asWritten("", in.Root.Root)
+	document := in.Root.Root
+	if view != nil {
+		if document, err = view(in); err != nil {
+			return nil, err
+		}
+	}
+	document = asWritten("", document)
 	secrets := newSecrets(func() *secret.Finder {
 		finder := read(options.Schemas, in.Root, in.Previous)
 		// A secret also shows where it came from, such as a mapping, and inside a StackSet's TemplateBody.

@@ -60,6 +60,17 @@ func (m *Masks) Notes() []string {
 	return notes
 }
 
+// Text masks what a rule has said of a Unit outside any finding.
+func (m *Masks) Text(unit *input.Unit, text string) string {
+	text = m.forUnit(unit).text("", eval.Text{}.Add(eval.AnyValue, text))
+	return m.secrets.Source(text)
+}
+
+// Value returns one of a Unit's values as JSON, masked, with each unknown spelt as <its name>.
+func (m *Masks) Value(unit *input.Unit, node *cfn.Node) string {
+	return m.Text(unit, m.secrets.value(node).JSON())
+}
+
 // unitMasks adds, for an event, the strings of one Unit that could be NoEcho values with nothing to mark them.
 type unitMasks struct {
 	*Masks

@@ -103,7 +103,7 @@ func TestExcerptsHideSecretsHoweverTheyAreWritten(t *testing.T) {
 
 func TestDocumentsAndRecordsKeepNamesAndLoseSecrets(t *testing.T) {
 	t.Parallel()
-	document, err := redact.Document(requestOf(template, nil), input.Options{})
+	document, err := redact.Document(requestOf(template, nil), input.Options{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -97,7 +97,7 @@ func (s *Set) sources() (builtinFiles, regoFiles, guardFiles []engine.Source) {
 		given = append(given, parameter.Key)
 	}
 	for _, file := range s.bundle.Files {
-		source := engine.Source{Name: file.Name, Text: file.Body, Given: given}
+		source := engine.Source{Name: file.Name, Text: file.Body, Given: given, Schemas: s.reading.Schemas}
 		switch {
 		case file.Builtin:
 			builtinFiles = append(builtinFiles, source)
@@ -129,6 +129,9 @@ func (s *Set) compileRego(builtinFiles, regoFiles []engine.Source, data *cfn.Nod
 		if own.IncludesLibrary {
 			builtinFiles = nil
 		}
+		if own.CallsPrint && s.options.Prints {
+			s.compilePrinting(options, regoFiles)
+		}
 	}
 	library, err := rego.OpenLibrary(builtinFiles, policies.Index)
 	if err != nil {
@@ -137,6 +140,21 @@ func (s *Set) compileRego(builtinFiles, regoFiles []engine.Source, data *cfn.Nod
 	s.library = library
 	found.checks = slices.Concat(library.Checks, found.checks)
 	return found, nil
+}
+
+// compilePrinting only notes an error, since the rules that decide have compiled without their calls of print.
+func (s *Set) compilePrinting(options rego.Options, files []engine.Source) {
+	options.KeepsPrints = true
+	printing, err := options.Compile(files)
+	if err != nil {
+		s.notes = append(s.notes, "nothing is printed: "+err.Error())
+		return
+	}
+	for _, check := range printing.Checks {
+		if check.Prints {
+			s.printing = append(s.printing, settings.NewRule(check, false, s.bundle.Settings))
+		}
+	}
 }
 
 func (s *Set) load(found *compiled) error {
@@ -155,7 +173,9 @@ func (s *Set) load(found *compiled) error {
 	for _, check := range found.checks {
 		rule := settings.NewRule(check, isBuiltin[check.File], s.bundle.Settings)
 		s.rules = append(s.rules, rule)
-		s.noteLintWarnings(rule)
+		if !rule.Builtin {
+			s.noteWarnings(rule, isBuiltin)
+		}
 	}
 	standIn := &engine.Check{ID: eval.UncheckedRule, Mode: string(bundles.Fail)}
 	s.unchecked = settings.NewRule(standIn, false, s.bundle.Settings)
@@ -183,18 +203,5 @@ func (c *compiled) check(namespaces []string) error {
 		return fmt.Errorf("no rule was loaded: %s has no Guard rule and no Rego deny, violation or warn", c.unused[0])
 	default:
 		return errors.New("no rule was loaded")
-	}
-}
-
-// noteLintWarnings tells of the types and properties that a user's rule has nearly right.
-func (s *Set) noteLintWarnings(rule *settings.Rule) {
-	if rule.Builtin {
-		return
-	}
-	for _, warning := range rule.Warnings {
-		note := warning.Format(rule.File)
-		if s.reading.Schemas[warning.Name] == nil && !slices.Contains(s.notes, note) {
-			s.notes = append(s.notes, note)
-		}
 	}
 }

@@ -113,12 +113,14 @@ func (x execution) onDocument(ctx context.Context, document *engine.Document) Re
 			Given:         x.set.inputParameters,
 			Operation:     x.unit.OperationOn,
 			Preconditions: x.set.preconditions,
+			Observe:       x.observe(document),
 			Judges: func(resourceType string) bool {
 				_, isOn := settingsOf(resourceType)
 				return isOn
 			},
 		}
 		report, err := x.runJob(ctx, job)
+		job.Observe = nil // the runs that follow are on other documents
 		var verdicts []Verdict
 		for _, found := range report.Verdicts {
 			resourceType := cmp.Or(found.Change.Type(), document.Type(found.Resource))

@@ -34,6 +34,8 @@ type Options struct {
 	Fingerprints, NoExcerpts bool
 	// Edits keeps, with each finding, the edit that its rule offers.
 	Edits bool
+	// Prints has the Rego rules that call print compiled a second time, with those calls kept.
+	Prints bool
 	// Names are the caller's words for the parts of a Request.
 	Names hint.Names
 }
@@ -43,6 +45,9 @@ func WithFingerprints(o *Options) { o.Fingerprints = true }
 
 // WithEdits is the evaluator.Option that sets Edits.
 func WithEdits(o *Options) { o.Edits = true }
+
+// WithPrints is the evaluator.Option that sets Prints.
+func WithPrints(o *Options) { o.Prints = true }
 
 // WithoutExcerpts is the evaluator.Option that sets NoExcerpts.
 func WithoutExcerpts(o *Options) { o.NoExcerpts = true }
@@ -57,6 +62,10 @@ type Set struct {
 	// unchecked stands in for all rules where resources cannot be seen.
 	unchecked *settings.Rule
 	notes     []string
+	dead      []DeadRule
+	// printing and observer are those of Printing and Observed.
+	printing []*settings.Rule
+	observer func(Observation)
 
 	guard   *guard.Engine
 	library *rego.Library
@@ -105,23 +114,33 @@ func (s *Set) Reading(r *eval.Request) input.Options {
 	return reading
 }
 
+// WithID returns the bodies of one rule, or an error if there is none.
+func (s *Set) WithID(id string) ([]*settings.Rule, error) {
+	if ids := settings.IDs(s.rules); !slices.Contains(ids, id) {
+		return nil, fmt.Errorf("there is no rule %q%s", id, diag.Suggest(id, ids))
+	}
+	return slices.DeleteFunc(slices.Clone(s.rules), func(rule *settings.Rule) bool { return rule.ID != id }), nil
+}
+
 // Only returns a Set that runs one rule and no other, even if that rule is switched off. With holds values for
 // the rule's parameters, each as JSON, which win over the settings. Nothing is compiled again: the result works
 // until s is closed, and must not be closed itself.
 func (s *Set) Only(id string, with map[string]string) (*Set, error) {
-	if ids := settings.IDs(s.rules); !slices.Contains(ids, id) {
-		return nil, fmt.Errorf("there is no rule %q%s", id, diag.Suggest(id, ids))
+	rules, err := s.WithID(id)
+	if err != nil {
+		return nil, err
 	}
 	entry := &bundles.Entry{With: with}
-	only := *s
-	only.rules = nil
-	for _, rule := range s.rules {
-		if rule.ID == id {
+	withEntry := func(rules []*settings.Rule) (copies []*settings.Rule) {
+		for _, rule := range rules {
 			alone := *rule
 			alone.Entries = append(slices.Clip(rule.Entries), entry)
-			only.rules = append(only.rules, &alone)
+			copies = append(copies, &alone)
 		}
+		return copies
 	}
+	only := *s
+	only.rules, only.printing = withEntry(rules), withEntry(s.printing)
 	if described := only.Describe(eval.Request{}); len(described) > 0 && described[0].Mode == bundles.Off {
 		entry.Mode = bundles.Fail
 	}

@@ -11,6 +11,7 @@ mod moot;
 mod patterns;
 mod rewrite;
 mod run;
+mod steps;
 mod stock;
 mod trace;
 mod unknowns;
@@ -21,6 +22,7 @@ use cruet::case::{camel, class, kebab, pascal, snake, title, train};
 use rewrite::Program;
 use serde_json::{Value, json};
 use std::{cell::RefCell, collections::HashMap};
+use steps::Steps;
 
 thread_local! {
     static INPUT: RefCell<Vec<u8>> = RefCell::default();
@@ -69,7 +71,14 @@ extern "C" fn load(file: u32) {
 /// Runs one rule of a loaded file on the document in the input.
 #[unsafe(no_mangle)]
 extern "C" fn evaluate(file: u32, rule: usize, now: i64) {
-    answer(|input| PROGRAMS.with_borrow(|programs| run::rule(&programs[&file], rule, document::read(input), now)));
+    answer(|input| PROGRAMS.with_borrow(|programs| run::rule(&programs[&file], rule, document::read(input), now, None)));
+}
+
+/// Is `evaluate` that also answers with the checks that decided, and the values that they saw.
+#[unsafe(no_mangle)]
+extern "C" fn explain(file: u32, rule: usize, now: i64) {
+    let steps = Some(Steps::default());
+    answer(|input| PROGRAMS.with_borrow(|programs| run::rule(&programs[&file], rule, document::read(input), now, steps)));
 }
 
 fn parse(input: &[u8]) -> Result<Option<RulesFile<'static>>> {

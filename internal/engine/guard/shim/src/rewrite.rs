@@ -36,6 +36,7 @@ pub struct Check {
     /// Set when the left side is `this` alone.
     pub is_this: bool,
     pub message: Option<String>,
+    pub line: u32,
 }
 
 pub struct Program {
@@ -237,6 +238,7 @@ impl Rewriter {
             literal,
             is_this,
             message: clause.custom_message,
+            line: clause.location.line,
         });
         call
     }

@@ -4,6 +4,7 @@ use crate::compare::{self, Comparison};
 use crate::document::{self, Document, Mark};
 use crate::moot::Moot;
 use crate::rewrite::{self, Program};
+use crate::steps::Steps;
 use crate::trace::{Failure, Trace};
 use crate::values::Values;
 use cloudformation_guard_lang::eval_context::{ValueScope, resolve_function};
@@ -13,7 +14,7 @@ use cloudformation_guard_lang::{errors::Error, eval, exprs::*};
 use serde_json::{Value, json};
 use std::{collections::HashMap, mem::take, rc::Rc};
 
-pub fn rule(program: &Program, rule: usize, document: Document, now: i64) -> Result<Value> {
+pub fn rule(program: &Program, rule: usize, document: Document, now: i64, steps: Option<Steps>) -> Result<Value> {
     let now = QueryResult::Resolved(Rc::new(Guard::Int((Path::root(), now))));
     let mut scope = Scope {
         program,
@@ -32,11 +33,13 @@ pub fn rule(program: &Program, rule: usize, document: Document, now: i64) -> Res
         verdict: (Status::SKIP, vec![]),
         condition: Status::SKIP,
         shown: 0,
+        steps,
     };
     crate::host::begin();
     let status = eval::eval_rule(&program.file.guard_rules[rule], &mut scope)?;
     let failures: Value = scope.trace.failures.iter().map(|failure| failure.report(&program.checks)).collect();
-    Ok(json!({"status": status, "failures": failures, "moot": scope.moot.found}))
+    let checks = scope.steps.map(|steps| steps.deciding(&scope.trace.failures));
+    Ok(json!({"status": status, "failures": failures, "moot": scope.moot.found, "checks": checks}))
 }
 
 struct Scope<'v> {
@@ -61,6 +64,7 @@ struct Scope<'v> {
     condition: Status,
     /// How many of the values of a count have been shown.
     shown: usize,
+    steps: Option<Steps>,
 }
 
 impl<'v> Scope<'v> {
@@ -74,6 +78,9 @@ impl<'v> Scope<'v> {
             Values { referred: &self.referred, is_typed: self.is_typed, binding: if is_bound { self.binding } else { 0 } };
         let mut comparison = Comparison { check, values, passed: false, failed: vec![] };
         let status = comparison.decide(&left, &right)?;
+        if let Some(steps) = &mut self.steps {
+            steps.add(index, check, status, left.iter().chain(&right));
+        }
         let shown = right.iter().filter(|_| status == Status::FAIL && check.message.is_none());
         let shown: Rc<[Guard]> = shown.filter_map(compare::found).map(|value| values.resolved(value).clone()).collect();
         let failure =
