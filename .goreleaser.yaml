@@ -6,12 +6,15 @@ dist: dist/release
 before:
   hooks:
     - go run ./internal/dev/dist -release v{{ .Version }} -library .tools/hook-library -o dist/packed/cfngate-hook.zip
+    - go run ./internal/dev/precompile
     - bash .ci/licenses.sh dist/packed/THIRD-PARTY-LICENSES
 
 builds:
   - main: ./cmd/cfngate
     env: [CGO_ENABLED=0]
     flags: [-trimpath]
+    # Guard's machine code can be made only for the kind of machine that builds the release.
+    tags: ["{{ if and (eq .Os .Runtime.Goos) (eq .Arch .Runtime.Goarch) }}precompiled{{ end }}"]
     ldflags: ["-s -w -X main.version=v{{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
     targets: [linux_amd64, linux_arm64, darwin_arm64, darwin_amd64, windows_amd64]

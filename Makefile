@@ -15,6 +15,7 @@ BENCHFLAGS ?=
 CASES = released soundness update-safety access exposure real-apps organization authoring
 
 SHIM := internal/engine/guard/shim
+PRECOMPILED := internal/engine/guard/precompiled
 
 .DEFAULT_GOAL := build
 .PHONY: build test dist lint lint-go lint-rego lint-rust lint-shell tools integration bench guard-wasm rules schema shared clean
@@ -22,8 +23,12 @@ SHIM := internal/engine/guard/shim
 include .ci/tools.mk
 include $(filter-out .ci/tools.mk,$(wildcard .ci/*.mk))
 
-build:
-	go build -o bin/cfngate ./cmd/cfngate
+# The program carries Guard's machine code, so that its first run is nearly as fast as the next.
+build: $(PRECOMPILED)
+	go build -tags precompiled -o bin/cfngate ./cmd/cfngate
+
+$(PRECOMPILED): internal/engine/guard/guard.wasm go.mod
+	go run ./internal/dev/precompile
 
 test:
 	go test ./...
@@ -47,6 +52,8 @@ lint-rego: $(need-opa) $(need-regal)
 	$(BIN)/regal lint policies
 
 lint-rust: $(need-rust)
+	$(WITH_RUST) bash $(SHIM)/patch/apply.sh
+	cd $(SHIM) && $(WITH_RUST) rustfmt --check --edition 2024 patch/embed.rs
 	cd $(SHIM) && $(WITH_RUST) cargo fmt --all --check
 	cd $(SHIM) && $(WITH_RUST) cargo clippy --workspace --quiet --locked --target wasm32-unknown-unknown --target-dir "$(CURDIR)/$(TOOLS)/clippy" -- -D warnings
 
@@ -84,4 +91,4 @@ shared:
 	@test -d '$(SHARED)/corpus' || { echo 'The public test data is not in $(SHARED). Name its folder with SHARED=DIR.' >&2; exit 1; }
 
 clean:
-	rm -rf bin dist $(TOOLS) $(SHIM)/target
+	rm -rf bin dist $(TOOLS) $(SHIM)/target $(PRECOMPILED)

@@ -10,7 +10,7 @@ import (
 var rows = [][]string{
 	{
 		"cmd/cfngate", "cmd/cfngate-hook", "internal/dev/architecture", "internal/dev/soundness",
-		"internal/dev/bench", "internal/dev/capabilities", "internal/dev/dist",
+		"internal/dev/bench", "internal/dev/capabilities", "internal/dev/dist", "internal/dev/precompile",
 		"internal/cfn/schema/generate", "internal/cfn/sam/generate", "policies/generate",
 		"internal/cfn/iam/catalog/generate", "internal/cfn/iam/managed/generate",
 	},

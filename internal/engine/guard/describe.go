@@ -10,9 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/diag"
 	"github.com/cfngate/cfngate/internal/engine"
@@ -21,15 +18,8 @@ import (
 // indexFile parses one file and analyses its rules.
 func indexFile(ctx context.Context, guard *instance, source engine.Source, variants *sync.Map) (indexedFile, error) {
 	var file rulesFile
-	var tree jsontext.Value
-	if err := guard.call(ctx, &call{export: "describe", input: source.Text, result: &tree}); err != nil {
+	if err := guard.call(ctx, &call{export: "describe", input: source.Text, result: &file}); err != nil {
 		return indexedFile{}, parseError(err)
-	}
-	if len(tree) == 0 {
-		return indexedFile{}, nil
-	}
-	if err := json.Unmarshal(tree, &file); err != nil {
-		return indexedFile{}, err
 	}
 	keys := &speller{ctx: ctx, guard: guard, known: variants}
 	checks := make([]engine.Check, len(file.Rules))
@@ -50,8 +40,7 @@ func indexFile(ctx context.Context, guard *instance, source engine.Source, varia
 			checks[i].Line = 1
 		}
 	}
-	patterns := disguisable(ctx, guard, source.Text, tree)
-	return indexedFile{Checks: checks, Patterns: patterns, refusal: redefinition(&file, source.Text)}, keys.err
+	return indexedFile{Checks: checks, refusal: redefinition(&file, source.Text)}, keys.err
 }
 
 // speller asks Guard under which other spellings it would find a key.

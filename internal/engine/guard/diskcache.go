@@ -60,7 +60,8 @@ type codeFolder struct {
 	checked []string
 }
 
-// openCodeFolder returns a folder whose checksum holds, or else an empty one. It removes those that are damaged.
+// openCodeFolder returns a folder whose checksum holds, or else a new one with the code that the program carries.
+// It removes those that are damaged.
 func openCodeFolder(cacheDir string) (*codeFolder, error) {
 	parent := filepath.Join(cacheDir, "wasm")
 	prefix := filepath.Join(parent, fmt.Sprintf("%08x-", crc32.Checksum(wasm, castagnoli)))
@@ -80,7 +81,15 @@ func openCodeFolder(cacheDir string) (*codeFolder, error) {
 		return nil, err
 	}
 	path, err := os.MkdirTemp(parent, "partial")
-	return &codeFolder{path: path, prefix: prefix}, err
+	if err != nil {
+		return nil, err
+	}
+	folder := &codeFolder{path: path, prefix: prefix}
+	if err := unpackPrecompiled(path); err != nil {
+		folder.remove()
+		return nil, err
+	}
+	return folder, nil
 }
 
 // files lists what wazero has written, which is one file for each of its versions and each kind of processor.

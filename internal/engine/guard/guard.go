@@ -143,8 +143,7 @@ func (e *Engine) evaluate(
 	}
 	err = e.machine.use(ctx, func(guard *instance) error {
 		if !guard.loaded[file] {
-			text := lean(e.sources[file].Text, e.files[file].Patterns)
-			err := guard.call(ctx, &call{export: "load", arguments: []uint64{uint64(file)}, input: text})
+			err := guard.call(ctx, &call{export: "load", arguments: []uint64{uint64(file)}, input: e.sources[file].Text})
 			if err != nil {
 				return err
 			}

@@ -26,8 +26,6 @@ type index []indexedFile
 type indexedFile struct {
 	// Checks has one for each of the file's rules, in Guard's order.
 	Checks []engine.Check
-	// Patterns are the regular expressions to disguise (see patterns.go).
-	Patterns []extent `json:",omitzero"`
 	// Renamed is the text to run in place of the file's own, if that gives a variable twice (see redefined.go).
 	Renamed []byte `json:",omitzero"`
 	// refusal is why the file may be tested as cfn-guard would, but not enforced.
@@ -37,7 +35,7 @@ type indexedFile struct {
 // An index is stale once any code that makes it changes, so that code is part of its cache key.
 //
 //go:embed analyze.go analyze_clause.go analyze_query.go analyze_select.go analyze_values.go analyze_dead.go
-//go:embed tree.go index.go failure.go patterns.go describe.go redefined.go comments.go
+//go:embed tree.go index.go failure.go describe.go redefined.go comments.go
 var indexer embed.FS
 
 // loadIndex parses and analyses the files, unless the cache has done so already.

@@ -70,8 +70,10 @@ func definedTwice(keyword, name string, text []byte) error {
 	return diag.Errorf(pos, "%s %s is given twice, and Guard would use only one; rename the other", keyword, name)
 }
 
-// variableSyntax passes over what token does, and finds braces, definitions of variables and their uses.
-var variableSyntax = regexp.MustCompile(token.String() + `|[{}]|\blet\s+\w+|%\w+`)
+// variableSyntax matches comments, messages, strings and regular expressions, so as to pass over them,
+// and finds braces, definitions of variables and their uses.
+var variableSyntax = regexp.MustCompile(`#[^\n]*|<<(?s:.*?)>>|"(?:\\"|[^"])*"|'(?:\\'|[^'])*'|/(?:\\/|[^/\n])+/` +
+	`|[{}]|\blet\s+\w+|%\w+`)
 
 var lastWord = regexp.MustCompile(`\w+$`)
 

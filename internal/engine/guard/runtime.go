@@ -55,17 +55,30 @@ func compileCached(cacheDir string) (*compiled, error) {
 	if err != nil {
 		return nil, err
 	}
-	cache, err := wazero.NewCompilationCacheWithDir(folder.path)
-	if err != nil {
-		return nil, err
-	}
-	module, err := compile(wazero.NewRuntimeConfig().WithCompilationCache(cache))
+	module, err := compileInto(folder.path)
 	if err != nil {
 		folder.remove() // it would otherwise slow every later run
 		return nil, err
 	}
 	folder.seal()
 	return module, nil
+}
+
+// Precompile writes the module's machine code for this kind of machine to dir, for a build to embed.
+func Precompile(ctx context.Context, dir string) error {
+	code, err := compileInto(dir)
+	if err != nil {
+		return err
+	}
+	return code.runtime.Close(ctx)
+}
+
+func compileInto(dir string) (*compiled, error) {
+	cache, err := wazero.NewCompilationCacheWithDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	return compile(wazero.NewRuntimeConfig().WithCompilationCache(cache))
 }
 
 // compile outlives any one request, so it takes no request's context.

@@ -5,9 +5,10 @@ cd "$(dirname "$0")"
 export LC_ALL=C
 target=wasm32-unknown-unknown
 
+bash patch/apply.sh
 cargo fetch --locked --target $target
 crates=$(cargo metadata --locked --format-version 1 --filter-platform $target |
-  grep -o '"manifest_path":"[^"]*cloudformation-guard-lang[^"]*"' | cut -d'"' -f4)
+  grep -o '"manifest_path":"[^"]*/cruet-[^"]*"' | cut -d'"' -f4)
 crates=${crates%/*/*}
 
 # Panic messages carry source paths, which must not depend on the machine.
@@ -22,10 +23,11 @@ chmod 644 ../guard.wasm
 
 {
   echo "guard.wasm is built from the Rust standard library (MIT OR Apache-2.0) and the crates below."
+  echo "cloudformation-guard-lang is changed as shim/patch/embed.rs describes."
   echo "Each licence text is given once. The Apache-2.0 text is also in LICENSE at the top of the repository."
   declare -A given
   cargo tree --locked --target $target --edges normal,no-proc-macro --prefix none --no-dedupe --format '{p} {l}' |
-    grep -v '^guard-shim \|^regex ' | sort -u | while read -r name version licence; do
+    grep -v '^guard-shim \|^regex ' | sed 's| (/[^)]*)||' | sort -u | while read -r name version licence; do
     printf '\n== %s %s (%s)\n' "$name" "${version#v}" "$licence"
     while read -r file; do
       sum=$(tr -d '[:space:]' <"$file" | cksum)

@@ -26,7 +26,6 @@ pub enum Mark {
 pub struct Document {
     pub root: Guard,
     pub referred: HashMap<usize, Guard>,
-    pub has_opaque: bool,
     /// Set unless the template is read as it is written.
     pub is_typed: bool,
 }
@@ -53,15 +52,14 @@ fn given_mark(value: &Guard) -> Mark {
 }
 
 pub fn read(input: &[u8]) -> Document {
-    let mut reader = Reader { input, referred: HashMap::new(), has_opaque: false };
+    let mut reader = Reader { input, referred: HashMap::new() };
     let is_typed = reader.bytes() == [1];
-    Document { is_typed, root: reader.value(), referred: reader.referred, has_opaque: reader.has_opaque }
+    Document { is_typed, root: reader.value(), referred: reader.referred }
 }
 
 struct Reader<'a> {
     input: &'a [u8],
     referred: HashMap<usize, Guard>,
-    has_opaque: bool,
 }
 
 impl Reader<'_> {
@@ -93,7 +91,6 @@ impl Reader<'_> {
             b'{' => Guard::Map((path, self.map())),
             _ => Guard::Null(path),
         };
-        self.has_opaque |= mark(&value) == Mark::Opaque;
         if mark(&value) == Mark::Reference {
             let referred = self.value();
             self.referred.insert(number(&value), referred);
@@ -103,13 +100,13 @@ impl Reader<'_> {
 
     fn map(&mut self) -> MapValue {
         let size = self.count();
-        let mut map = MapValue { keys: Vec::with_capacity(size), values: indexmap::IndexMap::with_capacity(size) };
+        let (mut keys, mut values) = (Vec::with_capacity(size), indexmap::IndexMap::with_capacity(size));
         for _ in 0..size {
             let (key, value) = (self.text(), self.value());
             let unmarked = Location { line: number(&value), col: resource(&value) << MARK_BITS };
-            map.keys.push(Guard::String((Path(String::new(), unmarked), key.clone())));
-            map.values.insert(key, value);
+            keys.push(Guard::String((Path(String::new(), unmarked), key.clone())));
+            values.insert(key, value);
         }
-        map
+        MapValue { keys: keys.into(), values: values.into() }
     }
 }

@@ -17,8 +17,7 @@ mod trace;
 mod unknowns;
 mod values;
 
-use cloudformation_guard_lang::{Result, errors::Error, exprs::RulesFile, parser};
-use cruet::case::{camel, class, kebab, pascal, snake, title, train};
+use cloudformation_guard_lang::{Result, embed, errors::Error, exprs::RulesFile, parser};
 use rewrite::Program;
 use serde_json::{Value, json};
 use std::{cell::RefCell, collections::HashMap};
@@ -40,29 +39,20 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
 /// Answers with the syntax tree of the rules file in the input, or null if it is blank.
 #[unsafe(no_mangle)]
 extern "C" fn describe() {
-    answer(|input| Ok(serde_json::to_value(parse(input)?)?));
+    answer(|input| Ok(serde_json::to_value(parse(input, patterns::is_light)?)?));
 }
 
 /// Answers with the other spellings under which Guard looks for the key in the input.
 #[unsafe(no_mangle)]
 extern "C" fn spell() {
-    let spellings = [
-        camel::to_camel_case,
-        class::to_class_case,
-        kebab::to_kebab_case,
-        pascal::to_pascal_case,
-        snake::to_snake_case,
-        title::to_title_case,
-        train::to_train_case,
-    ];
-    answer(|key| Ok(json!(spellings.map(|spell| spell(&String::from_utf8_lossy(key))))));
+    answer(|key| Ok(json!(*embed::spellings(&String::from_utf8_lossy(key)))));
 }
 
-/// Keeps the rules file in the input under the given number.
+/// Keeps the rules file in the input, which `describe` has checked, under the given number.
 #[unsafe(no_mangle)]
 extern "C" fn load(file: u32) {
     answer(|input| {
-        let rules = parse(input)?.ok_or_else(|| Error::MissingValue("the file has no rules".into()))?;
+        let rules = parse(input, |_| true)?.ok_or_else(|| Error::MissingValue("the file has no rules".into()))?;
         PROGRAMS.with_borrow_mut(|programs| programs.insert(file, Program::new(rules)));
         Ok(Value::Null)
     });
@@ -81,7 +71,8 @@ extern "C" fn explain(file: u32, rule: usize, now: i64) {
     answer(|input| PROGRAMS.with_borrow(|programs| run::rule(&programs[&file], rule, document::read(input), now, steps)));
 }
 
-fn parse(input: &[u8]) -> Result<Option<RulesFile<'static>>> {
+fn parse(input: &[u8], is_valid_pattern: fn(&str) -> bool) -> Result<Option<RulesFile<'static>>> {
+    embed::IS_VALID_PATTERN.set(is_valid_pattern);
     // The tree borrows from the text, and a loaded file lives as long as the instance.
     let text = String::from_utf8_lossy(input).into_owned().leak();
     parser::rules_file(parser::Span::new_extra(text, ""))

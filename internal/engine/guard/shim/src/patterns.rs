@@ -1,6 +1,5 @@
 //! Guard compiles a regular expression anew for every value. This keeps them compiled.
 
-use cloudformation_guard_lang::path_value::PathAwareValue as Guard;
 use fancy_regex::{Assertion, Expr};
 use std::{cell::RefCell, collections::HashMap};
 
@@ -12,18 +11,9 @@ thread_local! {
     static LIGHT: RefCell<Kept<regex_lite::Regex>> = RefCell::default();
 }
 
-/// Turns back the regular expressions that the host disguised as strings (see patterns.go).
-pub fn restore(value: &mut Guard) {
-    match value {
-        Guard::String((path, text)) => {
-            if let Some(pattern) = text.strip_prefix("\u{1}/").and_then(|text| text.strip_suffix('/')) {
-                *value = Guard::Regex((path.clone(), pattern.into()));
-            }
-        }
-        Guard::List((_, items)) => items.iter_mut().for_each(restore),
-        Guard::Map((_, map)) => map.values.values_mut().for_each(restore),
-        _ => {}
-    }
+/// Whether the light library takes the pattern, which is then valid.
+pub fn is_light(pattern: &str) -> bool {
+    LIGHT.with_borrow_mut(|kept| compiled(kept, pattern, light).is_some())
 }
 
 pub fn is_match(pattern: &str, text: &str) -> Option<bool> {
@@ -37,7 +27,10 @@ pub fn is_match(pattern: &str, text: &str) -> Option<bool> {
 }
 
 fn compiled<'a, R>(kept: &'a mut Kept<R>, pattern: &str, compile: fn(&str) -> Option<R>) -> Option<&'a R> {
-    kept.entry(pattern.into()).or_insert_with(|| compile(pattern)).as_ref()
+    if !kept.contains_key(pattern) {
+        kept.insert(pattern.into(), compile(pattern));
+    }
+    kept[pattern].as_ref()
 }
 
 /// Lets Guard's own parser read the pattern, since the light one reads `a{1, 2}`, `a++` and flags in other ways.

@@ -1,29 +1,21 @@
 //! Rewrites a parsed file so that the shim sees the values of each check before Guard compares them.
 //!
-//! Guard has no callback for that, but it reports the value of every failed check, and it asks its
-//! outermost scope for rules by name. So a check becomes a call to a rule that shows its arguments
-//! with `is_null`, which nearly always fails, and then takes its status from two named rules.
-//! Names that start with `#` cannot be written in a rules file.
+//! A check becomes a call that the outermost scope answers (see patch/embed.rs), and other such calls show it the
+//! values that go elsewhere. Names that start with `@` or `#` cannot be written in a rules file.
 
 use cloudformation_guard_lang::eval_context::FunctionName;
 use cloudformation_guard_lang::{exprs::*, path_value::PathAwareValue, values::CmpOperator};
 use std::rc::Rc;
 
-pub const LEFT: &str = "%#left";
-pub const RIGHT: &str = "%#right";
-pub const BLOCK_VALUE: &str = "%#block";
-pub const ARGUMENT: &str = "%#argument";
-pub const COUNTED: &str = "%#counted";
-pub const FILTERED: &str = "%#filtered";
-pub const KEPT: &str = "%#kept";
+pub const BLOCK_VALUE: &str = "@block";
+pub const ARGUMENT: &str = "@argument";
+pub const COUNTED: &str = "@counted";
+pub const FILTERED: &str = "@filtered";
+pub const KEPT: &str = "@kept";
 pub const CHECK: &str = "#check";
 pub const FILTER: &str = "#filter";
-pub const APPLIES: &str = "#applies";
-pub const HOLDS: &str = "#holds";
 pub const CONDITION_FAILED: &str = "#condition_failed";
 pub const NOW: &str = "#now";
-/// The records open when a value is shown: the rule, its `when`, the condition, the check and the value.
-pub const RECORDS_PER_SHOW: usize = 5;
 
 /// A check that was replaced by a call.
 pub struct Check {
@@ -41,13 +33,8 @@ pub struct Check {
 
 pub struct Program {
     pub file: RulesFile<'static>,
-    /// The check that a call to `#N` stands for is `checks[N]`.
+    /// The check that a call to `@N` stands for is `checks[N]`.
     pub checks: Vec<Check>,
-    /// The rules behind such calls, with one argument and with two.
-    pub unary: ParameterizedRule<'static>,
-    pub binary: ParameterizedRule<'static>,
-    /// Takes the place of a rule that shows a value, where there is nothing to see.
-    pub idle: ParameterizedRule<'static>,
     /// The uses in each of the file's assignments.
     pub uses: Vec<Vec<Use>>,
 }
@@ -67,13 +54,8 @@ impl Program {
         }
         file.assignments.append(&mut rewriter.lets);
         file.parameterized_rules.extend(rewriter.added);
-        let shown = [BLOCK_VALUE, ARGUMENT, COUNTED, FILTERED, KEPT];
-        file.parameterized_rules.extend(shown.map(|name| define(name, &[name], vec![show(&[name])])));
         let uses = file.assignments.iter().map(|assignment| assigned(&assignment.value)).collect();
-        let idle = define(FILTERED, &[FILTERED], vec![]);
-        let check =
-            |names: &[&str]| define(CHECK, names, vec![show(names), when(WhenGuardClause::NamedRule(named(APPLIES)), HOLDS)]);
-        Program { file, checks: rewriter.checks, unary: check(&[LEFT]), binary: check(&[LEFT, RIGHT]), idle, uses }
+        Program { file, checks: rewriter.checks, uses }
     }
 }
 
@@ -221,13 +203,10 @@ impl Rewriter {
         };
         let is_this = matches!(clause.query.query[..], [QueryPart::This]);
         let match_all = clause.query.match_all;
-        let mut call = call(&format!("#{}", self.checks.len()), vec![LetValue::AccessClause(clause.query)]);
+        let mut call = call(&format!("@{}", self.checks.len()), vec![LetValue::AccessClause(clause.query)]);
         let mut literal = None;
         match clause.compare_with {
-            Some(LetValue::Value(mut value)) => {
-                crate::patterns::restore(&mut value);
-                literal = Some(Rc::new(value));
-            }
+            Some(LetValue::Value(value)) => literal = Some(Rc::new(value)),
             other => call.parameters.extend(other),
         }
         self.checks.push(Check {
@@ -264,7 +243,7 @@ impl Rewriter {
                 *value = LetValue::AccessClause(variable(&format!("%{NOW}")));
             }
             LetValue::FunctionCall(function) => function.parameters.iter_mut().for_each(|value| drop(self.value(value))),
-            LetValue::Value(literal) => crate::patterns::restore(literal),
+            LetValue::Value(_) => {}
         }
         show_arguments(arguments(value, COUNTED))
     }
@@ -310,7 +289,7 @@ fn misplaced_filter(query: &[QueryPart]) -> Option<usize> {
     })
 }
 
-pub fn variable(name: &str) -> AccessQuery<'static> {
+fn variable(name: &str) -> AccessQuery<'static> {
     AccessQuery { query: vec![QueryPart::Key(name.into())], match_all: true }
 }
 
@@ -325,19 +304,6 @@ fn call(name: &str, parameters: Vec<LetValue<'static>>) -> Call {
 
 fn block<T>(clauses: Vec<T>) -> Block<'static, T> {
     Block { assignments: vec![], conjunctions: clauses.into_iter().map(|clause| vec![clause]).collect() }
-}
-
-fn when(condition: WhenGuardClause<'static>, rule: &str) -> Clause {
-    Clause::WhenBlock(vec![vec![condition]], block(vec![Clause::NamedRule(named(rule))]))
-}
-
-fn show(variables: &[&str]) -> Clause {
-    let is_null = |name: &&str| {
-        let access_clause =
-            AccessClause { query: variable(name), comparator: (CmpOperator::IsNull, false), ..Default::default() };
-        vec![WhenGuardClause::Clause(GuardAccessClause { access_clause, negation: false })]
-    };
-    Clause::WhenBlock(variables.iter().map(is_null).collect(), block(vec![]))
 }
 
 fn define(name: &str, variables: &[&str], body: Vec<Clause>) -> ParameterizedRule<'static> {

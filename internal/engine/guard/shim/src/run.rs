@@ -9,10 +9,10 @@ use crate::trace::{Failure, Trace};
 use crate::values::Values;
 use cloudformation_guard_lang::eval_context::{ValueScope, resolve_function};
 use cloudformation_guard_lang::path_value::{Path, PathAwareValue as Guard};
-use cloudformation_guard_lang::{ClauseCheck, EvalContext, QueryResult, RecordTracer, RecordType, Result, Status};
-use cloudformation_guard_lang::{errors::Error, eval, exprs::*};
+use cloudformation_guard_lang::{ClauseCheck, EvalContext, NamedStatus, QueryResult, RecordTracer, RecordType, Result, Status};
+use cloudformation_guard_lang::{embed::Arguments, errors::Error, eval, exprs::*};
 use serde_json::{Value, json};
-use std::{collections::HashMap, mem::take, rc::Rc};
+use std::{collections::HashMap, rc::Rc};
 
 pub fn rule(program: &Program, rule: usize, document: Document, now: i64, steps: Option<Steps>) -> Result<Value> {
     let now = QueryResult::Resolved(Rc::new(Guard::Int((Path::root(), now))));
@@ -20,19 +20,13 @@ pub fn rule(program: &Program, rule: usize, document: Document, now: i64, steps:
         program,
         root: Rc::new(document.root),
         referred: document.referred,
-        has_opaque: document.has_opaque,
         is_typed: document.is_typed,
         binding: 1,
         variables: HashMap::from([(rewrite::NOW, vec![now])]),
         statuses: HashMap::new(),
         trace: Trace::default(),
         moot: Moot::default(),
-        checks: vec![],
-        left: vec![],
-        right: vec![],
-        verdict: (Status::SKIP, vec![]),
         condition: Status::SKIP,
-        shown: 0,
         steps,
     };
     crate::host::begin();
@@ -46,7 +40,6 @@ struct Scope<'v> {
     program: &'v Program,
     root: Rc<Guard>,
     referred: HashMap<usize, Guard>,
-    has_opaque: bool,
     is_typed: bool,
     /// Goes up whenever `this` may become another value.
     binding: u32,
@@ -54,25 +47,15 @@ struct Scope<'v> {
     statuses: HashMap<&'v str, Status>,
     trace: Trace,
     moot: Moot,
-    /// The checks under way; one nests in another through a filter.
-    checks: Vec<usize>,
-    /// The operands and the verdict of the innermost check.
-    left: Vec<QueryResult>,
-    right: Vec<QueryResult>,
-    verdict: (Status, Vec<Failure>),
     /// The status of the last `when` condition.
     condition: Status,
-    /// How many of the values of a count have been shown.
-    shown: usize,
     steps: Option<Steps>,
 }
 
 impl<'v> Scope<'v> {
-    fn decide(&mut self) -> Result<Status> {
-        let index = self.checks.pop().expect("a check is under way");
+    fn decide(&mut self, index: usize, [left, mut right]: Arguments) -> Result<Status> {
         let check = &self.program.checks[index];
-        self.right.extend(check.literal.clone().map(QueryResult::Literal));
-        let (left, right) = (take(&mut self.left), take(&mut self.right));
+        right.extend(check.literal.clone().map(QueryResult::Literal));
         let is_bound = check.is_this && left.iter().all(|this| document::mark(compare::reached(this)) == Mark::Item);
         let values =
             Values { referred: &self.referred, is_typed: self.is_typed, binding: if is_bound { self.binding } else { 0 } };
@@ -81,7 +64,10 @@ impl<'v> Scope<'v> {
         if let Some(steps) = &mut self.steps {
             steps.add(index, check, status, left.iter().chain(&right));
         }
-        let shown = right.iter().filter(|_| status == Status::FAIL && check.message.is_none());
+        if status != Status::FAIL {
+            return Ok(status);
+        }
+        let shown = right.iter().filter(|_| check.message.is_none());
         let shown: Rc<[Guard]> = shown.filter_map(compare::found).map(|value| values.resolved(value).clone()).collect();
         let failure =
             |value| Failure { value, check: Some((index, shown.clone())), message: check.message.clone(), ..Default::default() };
@@ -89,12 +75,10 @@ impl<'v> Scope<'v> {
         if !check.match_all {
             failed.dedup_by_key(|value| document::resource(compare::reached(value)));
         }
-        let failures = match status {
-            Status::FAIL if failed.is_empty() => vec![failure(None)],
-            Status::FAIL => failed.into_iter().map(Some).map(failure).collect(),
-            _ => vec![],
-        };
-        self.verdict = (status, failures);
+        if failed.is_empty() {
+            self.trace.add(failure(None));
+        }
+        failed.into_iter().for_each(|value| self.trace.add(failure(Some(value))));
         Ok(status)
     }
 
@@ -139,40 +123,31 @@ impl<'v> RecordTracer<'v> for Scope<'v> {
         self.trace.start()
     }
 
-    fn end_record(&mut self, context: &str, record: RecordType<'v>) -> Result<()> {
-        let shown = match &record {
-            RecordType::ClauseValueCheck(ClauseCheck::Unary(check)) => Some(check.value.from.clone()),
-            RecordType::ClauseValueCheck(ClauseCheck::Success) => Some(QueryResult::Resolved(Rc::new(Guard::Null(Path::root())))),
-            RecordType::WhenCondition(status) => {
-                self.condition = *status;
-                None
+    fn host_call(&mut self, name: &str, arguments: Arguments) -> Result<Status> {
+        if let Ok(index) = name[1..].parse() {
+            self.start_record(name)?;
+            let status = self.decide(index, arguments)?;
+            self.end_record(name, RecordType::RuleCheck(NamedStatus { name: rewrite::CHECK, status, message: None }))?;
+            return Ok(status);
+        }
+        self.binding += u32::from(matches!(name, rewrite::BLOCK_VALUE | rewrite::FILTERED));
+        for (place, value) in arguments[0].iter().enumerate() {
+            self.used(name, place, value);
+            if name == rewrite::BLOCK_VALUE {
+                self.trace.enter(value);
             }
+        }
+        Ok(Status::SKIP)
+    }
+
+    fn end_record(&mut self, _: &str, record: RecordType<'v>) -> Result<()> {
+        match &record {
+            RecordType::WhenCondition(status) => self.condition = *status,
             RecordType::ClauseValueCheck(ClauseCheck::MissingBlockValue(missing)) => {
-                self.used(rewrite::BLOCK_VALUE, 0, &missing.from);
-                None
+                self.used(rewrite::BLOCK_VALUE, 0, &missing.from)
             }
-            RecordType::BlockGuardCheck(_) | RecordType::TypeCheck(_) => {
-                self.binding += 1;
-                None
-            }
-            RecordType::RuleCheck(rule) if rule.name.starts_with(rewrite::FILTER) => {
-                self.binding += 1;
-                None
-            }
-            _ => None,
-        };
-        match (shown, context.split_ascii_whitespace().next()) {
-            (Some(value), Some(rewrite::LEFT)) => self.left.push(value),
-            (Some(value), Some(rewrite::RIGHT)) => self.right.push(value),
-            (Some(value), Some(rewrite::BLOCK_VALUE)) => {
-                self.used(rewrite::BLOCK_VALUE, 0, &value);
-                self.trace.enter(&value, rewrite::RECORDS_PER_SHOW);
-            }
-            (Some(value), Some(rewrite::COUNTED)) => {
-                self.used(rewrite::COUNTED, self.shown, &value);
-                self.shown += 1;
-            }
-            (Some(value), Some(name @ (rewrite::ARGUMENT | rewrite::FILTERED | rewrite::KEPT))) => self.used(name, 0, &value),
+            RecordType::BlockGuardCheck(_) | RecordType::TypeCheck(_) => self.binding += 1,
+            RecordType::RuleCheck(rule) if rule.name.starts_with(rewrite::FILTER) => self.binding += 1,
             _ => {}
         }
         self.moot.end(&record);
@@ -187,21 +162,7 @@ impl<'v> EvalContext<'v, 'static> for Scope<'v> {
     }
 
     fn find_parameterized_rule(&mut self, name: &str) -> Result<&'v ParameterizedRule<'static>> {
-        let program = self.program;
-        if let Some(index) = name.strip_prefix('#').and_then(|index| index.parse::<usize>().ok()) {
-            self.checks.push(index);
-            let check = &program.checks[index];
-            return Ok(if check.comparator.0.is_unary() || check.literal.is_some() { &program.unary } else { &program.binary });
-        }
-        match name {
-            rewrite::COUNTED => self.shown = 0,
-            rewrite::BLOCK_VALUE | rewrite::FILTERED => self.binding += 1,
-            _ => {}
-        }
-        if name == rewrite::FILTERED && !self.has_opaque {
-            return Ok(&program.idle);
-        }
-        let called = program.file.parameterized_rules.iter().rfind(|called| called.rule.rule_name == name);
+        let called = self.program.file.parameterized_rules.iter().rfind(|called| called.rule.rule_name == name);
         called.ok_or_else(|| Error::IllegalArguments(format!("there is no rule named {name} that takes arguments")))
     }
 
@@ -211,11 +172,6 @@ impl<'v> EvalContext<'v, 'static> for Scope<'v> {
 
     fn rule_status(&mut self, name: &'v str) -> Result<Status> {
         match name {
-            rewrite::APPLIES => Ok(status(self.decide()? != Status::SKIP)),
-            rewrite::HOLDS => {
-                take(&mut self.verdict.1).into_iter().for_each(|failure| self.trace.add(failure));
-                Ok(self.verdict.0)
-            }
             rewrite::CONDITION_FAILED => Ok(status(self.condition != Status::PASS)),
             _ if self.statuses.contains_key(name) => Ok(self.statuses[name]),
             _ => self.named_rule(name).inspect(|status| self.statuses.extend([(name, *status)])),

@@ -13,7 +13,7 @@ thread_local! {
 #[unsafe(no_mangle)]
 extern "C" fn load_stock(file: u32) {
     answer(|input| {
-        let rules = parse(input)?.ok_or_else(|| Error::MissingValue("the file has no rules".into()))?;
+        let rules = parse(input, |_| false)?.ok_or_else(|| Error::MissingValue("the file has no rules".into()))?;
         FILES.with_borrow_mut(|files| files.insert(file, rules));
         Ok(Value::Null)
     });

@@ -39,9 +39,9 @@ impl Trace {
         Ok(())
     }
 
-    /// Notes the value for which a block, opened the given number of records ago, is about to run.
-    pub fn enter(&mut self, value: &QueryResult, records_ago: usize) {
-        let depth = self.open.len() - records_ago;
+    /// Notes the value for which the innermost block is about to run.
+    pub fn enter(&mut self, value: &QueryResult) {
+        let depth = self.open.len();
         if self.subject.is_none_or(|(_, outer)| outer >= depth) {
             self.subject =
                 value.resolved().map(|value| (document::resource(&value), depth)).filter(|(resource, _)| *resource > 0);
@@ -57,7 +57,7 @@ impl Trace {
         let kept = match record {
             RecordType::ClauseValueCheck(ClauseCheck::MissingBlockValue(missing)) => {
                 // The block has moved on from its last value to this missing one.
-                self.enter(&missing.from, 0);
+                self.enter(&missing.from);
                 return self.add(Failure { value: Some(missing.from), ..Default::default() });
             }
             RecordType::ClauseValueCheck(ClauseCheck::DependentRule(named))
