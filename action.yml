@@ -22,7 +22,7 @@ inputs:
     description: The folder to run in
     default: .
   program:
-    description: A cfngate that is already installed. By default, the action installs Go and builds its own version
+    description: A cfngate that is already installed. By default, the action builds its own version once, and caches it
 
 outputs:
   exit-code:
@@ -47,11 +47,29 @@ outputs:
 runs:
   using: composite
   steps:
-    - if: inputs.program == ''
+    - id: source
+      if: inputs.program == ''
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/key.sh"
+    - id: cached
+      if: inputs.program == ''
+      uses: actions/cache/restore@v4
+      with:
+        key: ${{ steps.source.outputs.key }}
+        path: ${{ runner.temp }}/cfngate-program
+    - if: inputs.program == '' && steps.cached.outputs.cache-hit != 'true'
       uses: actions/setup-go@v5
       with:
         go-version: "1.26"
         cache: false
+    - if: inputs.program == '' && steps.cached.outputs.cache-hit != 'true'
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/build.sh"
+    - if: inputs.program == '' && steps.cached.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        key: ${{ steps.source.outputs.key }}
+        path: ${{ runner.temp }}/cfngate-program
     - id: check
       shell: bash
       working-directory: ${{ inputs.working-directory }}

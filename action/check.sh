@@ -1,13 +1,9 @@
 #!/usr/bin/env bash
-# The GitHub Action's one step. It exits as cfngate does.
+# The GitHub Action's last step. It exits as cfngate does.
 set -euo pipefail
 
 folder=$(mktemp -d "$RUNNER_TEMP/cfngate.XXXXXX")
-program=${INPUT_PROGRAM:-}
-if [[ -z $program ]]; then
-	program=$folder/cfngate$(go env GOEXE)
-	CGO_ENABLED=0 GOWORK=off go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$program" ./cmd/cfngate
-fi
+program=${INPUT_PROGRAM:-$RUNNER_TEMP/cfngate-program/cfngate}
 
 arguments=(check --format=github)
 

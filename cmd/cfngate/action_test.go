@@ -147,7 +147,33 @@ func TestActionHasNoExpressionInShellCodeAndBuildsWithOurGo(t *testing.T) {
 		}
 	}
 	want := regexp.MustCompile(`(?m)^go (\d+\.\d+)`).FindStringSubmatch(fileText(t, "../../go.mod"))[1]
-	if steps[0].With["go-version"] != want {
-		t.Errorf("the Action installs Go %s, and go.mod asks for %s", steps[0].With["go-version"], want)
+	if got := steps[2].With["go-version"]; got != want {
+		t.Errorf("the Action installs Go %s, and go.mod asks for %s", got, want)
+	}
+}
+
+func TestActionCacheKeyFollowsTheSourceAlone(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("git"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("the Action needs bash and git")
+	}
+	keyOf := func(files map[string]string) string {
+		outputs := filepath.Join(t.TempDir(), "outputs")
+		command := exec.CommandContext(t.Context(), "bash", "../../action/key.sh")
+		command.Env = append(os.Environ(), "GITHUB_ACTION_PATH="+writeTree(t, files), "GITHUB_OUTPUT="+outputs,
+			"RUNNER_OS=Linux", "RUNNER_ARCH=X64")
+		if printed, err := command.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, printed)
+		}
+		return fileText(t, outputs)
+	}
+	first := keyOf(map[string]string{"policies/a.rego": "one"})
+	built := keyOf(map[string]string{"policies/a.rego": "one", "internal/engine/guard/precompiled/code": "x"})
+	if first != built || !strings.HasPrefix(first, "key=cfngate-Linux-X64-") {
+		t.Errorf("one source has the keys %q and %q", first, built)
+	}
+	if first == keyOf(map[string]string{"policies/a.rego": "two"}) ||
+		first == keyOf(map[string]string{"policies/b.rego": "one"}) {
+		t.Error("another source has the same key")
 	}
 }

@@ -54,7 +54,14 @@ func TestActionlintAcceptsTheManualsWorkflow(t *testing.T) {
 
 func TestActionBuildsItsOwnProgram(t *testing.T) {
 	workspace := writeTree(t, map[string]string{"web.yaml": fileText(t, "../../examples/web.yaml"), ".git/HEAD": ""})
-	log, _, _, code := runAction(t, workspace, nil)
+	temporary := t.TempDir()
+	build := exec.CommandContext(t.Context(), "bash", "../../action/build.sh")
+	build.Env = append(os.Environ(), "GITHUB_ACTION_PATH=../..", "RUNNER_TEMP="+temporary)
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	program := filepath.Join(temporary, "cfngate-program", "cfngate")
+	log, _, _, code := runAction(t, workspace, map[string]string{"program": program})
 	if code != 1 || !strings.Contains(log, "::error file=web.yaml,line=35,") {
 		t.Errorf("exit code %d: %s", code, log)
 	}

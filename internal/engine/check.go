@@ -96,6 +96,8 @@ type Input struct {
 
 // Result is what one run found.
 type Result struct {
+	// IsCached is set when the rule did not have to be run.
+	IsCached bool
 	// Skipped is set when the rule had nothing to check.
 	Skipped    bool
 	Violations []Violation

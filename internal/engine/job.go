@@ -39,6 +39,14 @@ type Report struct {
 	// Applied is set when the Check had something to judge.
 	Applied  bool
 	Verdicts []Verdict
+	// usedCache is set when an engine's cache has answered for some run.
+	usedCache bool
+}
+
+func (r *Report) add(part Report) {
+	r.Applied = r.Applied || part.Applied
+	r.Verdicts = append(r.Verdicts, part.Verdicts...)
+	r.usedCache = r.usedCache || part.usedCache
 }
 
 // Verdict is a Violation located in the source.
@@ -88,7 +96,7 @@ func (j *Job) run(ctx context.Context) (Report, error) {
 }
 
 func (j *Job) eachResource(ctx context.Context, subjects, visible []int) (Report, error) {
-	return eachSubject(subjects, func(report *Report, subject int) error {
+	judge := func(report *Report, subject int) error {
 		switch {
 		case !j.judges(typeOf(j.Document.resources[subject].Value)),
 			j.Subject != "" && j.Subject != j.Document.resources[subject].Key:
@@ -101,7 +109,11 @@ func (j *Job) eachResource(ctx context.Context, subjects, visible []int) (Report
 		default:
 			return j.judge(ctx, report, scope{visible: visible, subject: subject})
 		}
-	})
+	}
+	if len(subjects) >= 2*sampleSize && j.canBatch() {
+		return j.inBatches(ctx, subjects, judge)
+	}
+	return eachSubject(subjects, judge)
 }
 
 // eachChange judges one change at a time, so that undecided ones do not multiply.
@@ -129,7 +141,7 @@ func (j *Job) judge(ctx context.Context, report *Report, within scope) error {
 	if err == nil && !outcome.IsExact {
 		outcome, err = t.divide(ctx, outcome)
 	}
-	report.Applied = report.Applied || t.applied
+	report.add(Report{Applied: t.applied, usedCache: t.usedCache})
 	for _, failure := range outcome.Failures {
 		verdict := verdictOf(failure)
 		verdict.scope = within

@@ -39,8 +39,7 @@ func eachSubject(subjects []int, judge func(*Report, int) error) (Report, error)
 		}
 	})
 	for i, part := range reports {
-		report.Applied = report.Applied || part.Applied
-		report.Verdicts = append(report.Verdicts, part.Verdicts...)
+		report.add(part)
 		if failures[i] != nil {
 			return report, failures[i]
 		}

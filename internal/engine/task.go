@@ -27,6 +27,8 @@ type task struct {
 	narrowing narrowing
 	// applied is set once a run has had something to judge.
 	applied bool
+	// usedCache is set once an engine has answered from its cache.
+	usedCache bool
 }
 
 func (v *Verdict) failure() explore.Failure {
@@ -79,6 +81,7 @@ func (t *task) Run(ctx context.Context, pc *symbolic.PathCondition) (*cfn.Node, 
 		job.Observe(in.Subject, in.Trace, len(result.Violations) > 0)
 	}
 	t.applied = t.applied || err == nil && !result.Skipped
+	t.usedCache = t.usedCache || result.IsCached
 	var failures []explore.Failure
 	for _, violation := range result.Violations {
 		if !t.counts(violation) {

@@ -32,6 +32,7 @@ func (e *Engine) evaluateCached(at engine.CacheKey, ask asker, evaluate func(ask
 	var answered []answer
 	for next, isKnown := e.transitions.Get(at); isKnown; next, isKnown = e.transitions.Get(at) {
 		if next.question == nil {
+			next.outcome.isCached = true
 			return next.outcome, nil
 		}
 		answered = append(answered, advance(next.question))

@@ -22,7 +22,8 @@ type outcome struct {
 	// Checks is set by `explain`.
 	Checks []tracedCheck `json:"checks"`
 	// size is the length of the answer.
-	size int
+	size     int
+	isCached bool
 }
 
 // UnmarshalJSON splits each message once, however often the outcome is cached.

@@ -94,9 +94,9 @@ func (e *Engine) run(ctx context.Context, body ruleBody, in engine.Input) (engin
 		return engine.Result{}, err
 	case result.Status == "FAIL":
 		violations := document.violations(result.Failures, body.check, e.sources[body.file].Text)
-		return engine.Result{Violations: violations}, nil
+		return engine.Result{Violations: violations, IsCached: result.isCached}, nil
 	default:
-		return engine.Result{Skipped: result.Status == "SKIP"}, nil
+		return engine.Result{Skipped: result.Status == "SKIP", IsCached: result.isCached}, nil
 	}
 }
 

@@ -27,7 +27,7 @@ func (e *entry) run(ctx context.Context, in engine.Input) (engine.Result, error)
 	}
 	key := engine.CacheKey{Rule: reading{e, in.AsWritten}, Document: document}
 	if violations, ok := e.engine.verdicts.Get(key); ok {
-		return engine.Result{Violations: about(in.Subject, violations)}, nil
+		return engine.Result{Violations: about(in.Subject, violations), IsCached: true}, nil
 	}
 	result, err := e.judge(ctx, in)
 	// A run that branched or gave up holds only under its own path condition.

@@ -30,6 +30,7 @@ sed -i -e '132s/format!/crate::first_words!/' \
   -e '155b unsaid;203b unsaid;278b unsaid;408b unsaid;432b unsaid;454b unsaid;475b unsaid;490b unsaid' \
   -e '571b unsaid;578b unsaid;596b unsaid;756b unsaid;817b unsaid;913b unsaid' \
   -e 'b' -e ':unsaid' -e 's/format!/crate::unsaid!/' eval_context.rs
+sed -i -E -e 's/^( *pub location: FileLocation)/#[serde(skip_serializing)] \1/' exprs.rs
 
 # Work that Guard repeats.
 sed -i -e '315s/static/pub(crate) static/' -e '313s/^/pub(crate) /' \
@@ -38,4 +39,5 @@ sed -i -e '315s/static/pub(crate) static/' -e '313s/^/pub(crate) /' \
 sed -i -E -e '140,141s/: (.*),$/: Rc<\1>,/' -e '401s/keys, values/keys: keys.into(), values: values.into()/' \
   -e '468s/keys, values/keys: keys.into(), values: values.into()/' -e '896s/(other_map.values)/Rc::unwrap_or_clone(\1)/' \
   -e '904,905s/(map\.(values|keys))/Rc::make_mut(\&mut \1)/' -e '1s/^/use std::rc::Rc; /' path_value.rs
-sed -i -e '273s/Regex::try_from/crate::embed::check_pattern/' parser.rs
+sed -i -e '273s/Regex::try_from/crate::embed::check_pattern/' -e '140s/value.*/Ok((crate::embed::after_blanks(input), ()))/' parser.rs
+

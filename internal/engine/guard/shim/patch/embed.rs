@@ -1,14 +1,15 @@
 //! What apply.sh adds to Guard's crate. None of it changes how a query or a clause is evaluated.
 //!
 //! - A call to a rule whose name starts with `@` goes to the outermost scope, with the values of its arguments.
-//! - The texts that describe each step, which the shim does not read, are not put together.
+//! - The texts that describe each step, and the positions in a serialized tree, are left out. Nothing reads them.
 //! - A map shares its entries with its copies, since Guard copies every value that a query passes through.
 //! - The other spellings of a key are worked out once.
-//! - The parser does not compile a regular expression that is known to be valid.
+//! - The parser does not compile a regular expression that is known to be valid, and skips blanks in one step.
 
 use crate::eval_context::{CONVERTERS, resolve_function};
 use crate::exprs::{LetValue, ParameterizedNamedRuleClause};
-use crate::{EvalContext, QueryResult, Result, Status};
+use crate::{EvalContext, QueryResult, Result, Status, parser::Span};
+use nom::Slice;
 use std::cell::{Cell, RefCell};
 use std::{collections::HashMap, rc::Rc};
 
@@ -61,6 +62,18 @@ pub fn spellings(key: &str) -> Rc<[String]> {
         Some(spellings) => spellings.clone(),
         None => known.entry(key.into()).or_insert(CONVERTERS.iter().map(|(_, spell)| spell(key)).collect()).clone(),
     })
+}
+
+/// Passes over white space and comments.
+pub(crate) fn after_blanks(input: Span) -> Span {
+    let (text, mut at) = (input.fragment().as_bytes(), 0);
+    loop {
+        match text.get(at) {
+            Some(b' ' | b'\t' | b'\r' | b'\n') => at += 1,
+            Some(b'#') => at += text[at..].iter().take_while(|byte| **byte != b'\n').count(),
+            _ => return input.slice(at..),
+        }
+    }
 }
 
 pub(crate) fn check_pattern(pattern: &str) -> fancy_regex::Result<()> {

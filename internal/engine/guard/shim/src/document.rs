@@ -57,6 +57,11 @@ pub fn read(input: &[u8]) -> Document {
     Document { is_typed, root: reader.value(), referred: reader.referred }
 }
 
+/// The strict check is several times faster than the lossy one, and nearly always enough.
+pub fn text(bytes: &[u8]) -> String {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into_owned(), String::from)
+}
+
 struct Reader<'a> {
     input: &'a [u8],
     referred: HashMap<usize, Guard>,
@@ -75,8 +80,7 @@ impl Reader<'_> {
 
     fn text(&mut self) -> String {
         let length = self.count();
-        let text = self.input.split_off(..length).expect("the host sends whole values");
-        String::from_utf8_lossy(text).into_owned()
+        text(self.input.split_off(..length).expect("the host sends whole values"))
     }
 
     fn value(&mut self) -> Guard {

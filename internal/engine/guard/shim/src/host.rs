@@ -15,8 +15,7 @@ mod imported {
 /// Lets the host collect garbage, and stop this call if its time is up.
 pub use imported::tick;
 
-pub fn reply(answer: &Value) {
-    let text = answer.to_string();
+pub fn reply(text: &str) {
     // SAFETY: the host only reads the range, and only during the call.
     unsafe { imported::reply(text.as_ptr(), text.len()) }
 }

@@ -19,7 +19,8 @@ mod values;
 
 use cloudformation_guard_lang::{Result, embed, errors::Error, exprs::RulesFile, parser};
 use rewrite::Program;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 use std::{cell::RefCell, collections::HashMap};
 use steps::Steps;
 
@@ -39,13 +40,13 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
 /// Answers with the syntax tree of the rules file in the input, or null if it is blank.
 #[unsafe(no_mangle)]
 extern "C" fn describe() {
-    answer(|input| Ok(serde_json::to_value(parse(input, patterns::is_light)?)?));
+    answer(|input| parse(input, patterns::is_light));
 }
 
 /// Answers with the other spellings under which Guard looks for the key in the input.
 #[unsafe(no_mangle)]
 extern "C" fn spell() {
-    answer(|key| Ok(json!(*embed::spellings(&String::from_utf8_lossy(key)))));
+    answer(|key| Ok(embed::spellings(&String::from_utf8_lossy(key))));
 }
 
 /// Keeps the rules file in the input, which `describe` has checked, under the given number.
@@ -54,7 +55,7 @@ extern "C" fn load(file: u32) {
     answer(|input| {
         let rules = parse(input, |_| true)?.ok_or_else(|| Error::MissingValue("the file has no rules".into()))?;
         PROGRAMS.with_borrow_mut(|programs| programs.insert(file, Program::new(rules)));
-        Ok(Value::Null)
+        Ok(())
     });
 }
 
@@ -74,13 +75,13 @@ extern "C" fn explain(file: u32, rule: usize, now: i64) {
 fn parse(input: &[u8], is_valid_pattern: fn(&str) -> bool) -> Result<Option<RulesFile<'static>>> {
     embed::IS_VALID_PATTERN.set(is_valid_pattern);
     // The tree borrows from the text, and a loaded file lives as long as the instance.
-    let text = String::from_utf8_lossy(input).into_owned().leak();
+    let text = document::text(input).leak();
     parser::rules_file(parser::Span::new_extra(text, ""))
 }
 
-fn answer(work: impl FnOnce(&[u8]) -> Result<Value>) {
-    host::reply(&match INPUT.with_borrow(|input| work(input)) {
-        Ok(value) => json!({"ok": value}),
-        Err(error) => json!({"error": error.to_string()}),
+fn answer<T: Serialize>(work: impl FnOnce(&[u8]) -> Result<T>) {
+    host::reply(&match INPUT.with_borrow(|input| Ok::<_, Error>(serde_json::to_string(&work(input)?)?)) {
+        Ok(value) => ["{\"ok\":", &value, "}"].concat(),
+        Err(error) => json!({"error": error.to_string()}).to_string(),
     });
 }

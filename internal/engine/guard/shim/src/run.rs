@@ -11,10 +11,23 @@ use cloudformation_guard_lang::eval_context::{ValueScope, resolve_function};
 use cloudformation_guard_lang::path_value::{Path, PathAwareValue as Guard};
 use cloudformation_guard_lang::{ClauseCheck, EvalContext, NamedStatus, QueryResult, RecordTracer, RecordType, Result, Status};
 use cloudformation_guard_lang::{embed::Arguments, errors::Error, eval, exprs::*};
-use serde_json::{Value, json};
-use std::{collections::HashMap, rc::Rc};
+use serde::Serialize;
+use serde_json::Value;
+use std::{collections::HashMap, ops::Range, rc::Rc};
 
-pub fn rule(program: &Program, rule: usize, document: Document, now: i64, steps: Option<Steps>) -> Result<Value> {
+/// The answer to the host (see failure.go).
+#[derive(Serialize)]
+pub struct Outcome {
+    status: Status,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    failures: Vec<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    moot: Vec<Range<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checks: Option<Vec<Value>>,
+}
+
+pub fn rule(program: &Program, rule: usize, document: Document, now: i64, steps: Option<Steps>) -> Result<Outcome> {
     let now = QueryResult::Resolved(Rc::new(Guard::Int((Path::root(), now))));
     let mut scope = Scope {
         program,
@@ -31,9 +44,9 @@ pub fn rule(program: &Program, rule: usize, document: Document, now: i64, steps:
     };
     crate::host::begin();
     let status = eval::eval_rule(&program.file.guard_rules[rule], &mut scope)?;
-    let failures: Value = scope.trace.failures.iter().map(|failure| failure.report(&program.checks)).collect();
+    let failures = scope.trace.failures.iter().map(|failure| failure.report(&program.checks)).collect();
     let checks = scope.steps.map(|steps| steps.deciding(&scope.trace.failures));
-    Ok(json!({"status": status, "failures": failures, "moot": scope.moot.found, "checks": checks}))
+    Ok(Outcome { status, failures, moot: scope.moot.found, checks })
 }
 
 struct Scope<'v> {

@@ -2,7 +2,6 @@
 
 use crate::{answer, document, parse};
 use cloudformation_guard_lang::{Result, errors::Error, eval, eval_context, exprs::RulesFile};
-use serde_json::{Value, json};
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
 thread_local! {
@@ -15,7 +14,7 @@ extern "C" fn load_stock(file: u32) {
     answer(|input| {
         let rules = parse(input, |_| false)?.ok_or_else(|| Error::MissingValue("the file has no rules".into()))?;
         FILES.with_borrow_mut(|files| files.insert(file, rules));
-        Ok(Value::Null)
+        Ok(())
     });
 }
 
@@ -26,8 +25,7 @@ extern "C" fn evaluate_stock(file: u32) {
         FILES.with_borrow(|files| {
             let rules = &files[&file];
             let mut scope = eval_context::root_scope(rules, Rc::new(document::read(input).root));
-            let statuses: Result<Vec<_>> = rules.guard_rules.iter().map(|rule| eval::eval_rule(rule, &mut scope)).collect();
-            Ok(json!(statuses?))
+            rules.guard_rules.iter().map(|rule| eval::eval_rule(rule, &mut scope)).collect::<Result<Vec<_>>>()
         })
     });
 }
