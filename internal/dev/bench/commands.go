@@ -16,7 +16,10 @@ func (b *bench) commands(ctx context.Context, w workload) (table, error) {
 	asYAML, yamlErr := b.asYAML(w.large)
 	tree, treeErr := b.nestedStacks(ctx)
 	at := func(name string) string { return filepath.Join(b.scratch, name) }
-	if err := errors.Join(yamlErr, treeErr, writeEdited(w.huge.path, at("huge-edited.json"))); err != nil {
+	smallErr := b.editedApp(ctx, 5, at("edited-5"))
+	largeErr := b.editedApp(ctx, 200, at("edited-200"))
+	editErr := writeEdited(w.huge.path, at("huge-edited.json"))
+	if err := errors.Join(yamlErr, treeErr, smallErr, largeErr, editErr); err != nil {
 		return t, err
 	}
 	plain := func(arguments ...string) command {
@@ -46,6 +49,15 @@ func (b *bench) commands(ctx context.Context, w workload) (table, error) {
 		{"check, builtin:all, as sarif", "corpus", append(check(w.corpus.path, all...), "--format", "sarif")},
 		{"check, builtin:all, as html", "corpus", append(check(w.corpus.path, all...), "--format", "html")},
 		{"plan", w.huge.name, []string{"plan", w.huge.path, at("huge-edited.json")}},
+		{"plan of an app", "5 stacks", []string{"plan", at("files-5"), at("edited-5")}},
+		{"plan of an app", "200 stacks", []string{"plan", at("files-200"), at("edited-200")}},
+		{"access who", w.typical.name, []string{"access", "who", "s3:GetObject", w.typical.path}},
+		{"access who", w.huge.name, []string{"access", "who", "s3:GetObject", w.huge.path}},
+		{"fix, builtin:all", w.typical.name, append([]string{"fix", w.typical.path}, all...)},
+		{"fix, builtin:all", w.large.name, append([]string{"fix", w.large.path}, all...)},
+		{"fix, builtin:all", w.real.name, append([]string{"fix", w.real.path}, all...)},
+		{"explain", w.typical.name, []string{"explain", "ec2-no-open-ssh", w.typical.path}},
+		{"explain", w.huge.name, []string{"explain", "ec2-no-open-ssh", w.huge.path}},
 		{"input", w.huge.name, []string{"input", w.huge.path}},
 		{"invoke", "resource event", []string{"invoke", event}},
 		{"rules, builtin:all, as json", "", append([]string{"rules", "--format", "json"}, all...)},
@@ -61,6 +73,17 @@ func (b *bench) commands(ctx context.Context, w workload) (table, error) {
 		t.add(row.name, row.input, duration(samples[0].elapsed))
 	}
 	return t, nil
+}
+
+// editedApp writes the next version of the folder of that many stacks.
+func (b *bench) editedApp(ctx context.Context, stacks int, to string) error {
+	folder, err := b.folderOf(ctx, stacks)
+	files, readErr := os.ReadDir(folder.path)
+	err = errors.Join(err, readErr, os.Mkdir(to, 0o755))
+	for _, file := range files {
+		err = errors.Join(err, writeEdited(filepath.Join(folder.path, file.Name()), filepath.Join(to, file.Name())))
+	}
+	return err
 }
 
 func (b *bench) asYAML(in input) (string, error) {

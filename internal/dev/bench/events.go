@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -13,6 +14,16 @@ import (
 func (b *bench) event(file string) ([]byte, error) {
 	event, err := os.ReadFile(filepath.Join(b.root, "testdata", "events", file))
 	return bytes.ReplaceAll(event, []byte("eu-west-1"), []byte("us-east-1")), err
+}
+
+// varied gives an event's security group a name and one more rule that no other number gives it, so that no cache
+// can answer for it.
+func varied(event []byte, number int) []byte {
+	rule := fmt.Appendf(nil, `{"IpProtocol": "tcp", "FromPort": %d, "ToPort": %[1]d, "CidrIp": "10.%d.%d.0/24"},`,
+		10000+number, number>>8&255, number&255)
+	event = bytes.ReplaceAll(event, []byte("Bastion"), fmt.Appendf(nil, "Bastion %d", number))
+	start := []byte(`"SecurityGroupIngress": [`)
+	return bytes.Replace(event, start, slices.Concat(start, rule), 1)
 }
 
 // resourceTemplate writes the resource of the resource event as a template, for the peers.

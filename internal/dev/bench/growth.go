@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -71,6 +72,9 @@ func (b *bench) growthTable(ctx context.Context, title string, steps []growthSte
 func (b *bench) folderOf(ctx context.Context, files int) (input, error) {
 	folder := input{name: fmt.Sprint(files, " files"), path: filepath.Join(b.scratch, "files-"+strconv.Itoa(files))}
 	err := os.Mkdir(folder.path, 0o755)
+	if errors.Is(err, fs.ErrExist) {
+		return folder, nil
+	}
 	for i := 0; i < files && err == nil; i++ {
 		var in input
 		if in, err = b.scale(ctx, 20, b.seed+i); err == nil {

@@ -94,11 +94,14 @@ func timeCalls(calls int, call func() error) ([]time.Duration, error) {
 }
 
 // handling returns a call that goes from an event's bytes to the response's, as the function does.
+// Each call has another resource, unless a payload holds the resources.
 func (b *bench) handling(ctx context.Context, e *evaluator.Evaluator, file string, payload []byte) func() error {
 	handler := &hook.Handler{Evaluator: e, Payload: payload, SeesResources: true, Region: "us-east-1"}
 	text, readErr := b.event(file)
+	calls := 0
 	return func() error {
-		event, err := hook.ParseEvent(text)
+		calls++
+		event, err := hook.ParseEvent(varied(text, calls))
 		if err = errors.Join(readErr, err); err != nil {
 			return err
 		}

@@ -56,11 +56,12 @@ func (b *bench) checkov(_ ruleSet, in input) command {
 // library times all the built-in rules against the peers that bring rules of their own.
 func (b *bench) library(ctx context.Context, w workload) (table, error) {
 	var comparisons []comparison
-	for _, in := range []input{w.typical, w.large, w.corpus, w.twinless} {
+	for _, in := range []input{w.typical, w.large, w.corpus} {
 		comparisons = append(comparisons, comparison{"cloudformation-validate", builds(b.validate), w.all, in, 2})
 	}
+	comparisons = append(comparisons, comparison{"cloudformation-validate", builds(b.validate), w.all, w.real, 4})
 	for _, in := range []input{w.typical, w.large, w.corpus} {
 		comparisons = append(comparisons, comparison{"checkov", builds(b.checkov), w.all, in, 20})
 	}
-	return b.run(ctx, "The built-in rules against the peers' own", comparisons)
+	return b.run(ctx, "The built-in rules against the peers' own", comparisons, b.cfngateCheck)
 }

@@ -27,8 +27,8 @@ func main() {
 	repeats := flag.Int("repeats", 5, "the least number of timed runs of each command")
 	pattern := flag.String("only",
 		"",
-		"run only the sections that match: growth, iam-size, memory, replay, peers, library, plan, iam-z3, alone, "+
-			"commands, start, warm")
+		"run only the sections that match: growth, iam-size, memory, replay, peers, first, library, plan, iam-z3, "+
+			"alone, commands, start, warm")
 	flag.Parse()
 	only, err := regexp.Compile(*pattern)
 	if err != nil || flag.NArg() > 0 || *repeats < 1 {
@@ -50,8 +50,9 @@ type section struct {
 func (b *bench) sections() []section {
 	return []section{
 		{"growth", b.growth}, {"iam-size", b.accessGrowth}, {"memory", b.functionMemory}, {"replay", b.replay},
-		{"peers", b.againstPeers}, {"library", b.library}, {"plan", b.plan}, {"iam-z3", b.againstZ3},
-		{"alone", b.alone}, {"commands", b.commands}, {"start", b.coldStart}, {"warm", b.inProcess},
+		{"peers", b.againstPeers}, {"first", b.firstRun}, {"library", b.library}, {"plan", b.plan},
+		{"iam-z3", b.againstZ3}, {"alone", b.alone}, {"commands", b.commands}, {"start", b.coldStart},
+		{"warm", b.inProcess},
 	}
 }
 

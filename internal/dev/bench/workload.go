@@ -2,12 +2,14 @@ package main
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 )
 
 const (
@@ -25,11 +27,11 @@ type ruleSet struct {
 }
 
 type workload struct {
-	baseline, all, controlTower, rego                     ruleSet
-	typical, large, huge, corpus, twinless, eventResource input
+	baseline, all, controlTower, rego, denseGuard, denseRego ruleSet
+	typical, large, huge, corpus, real, dense, eventResource input
 }
 
-func (w workload) inputs(rules ruleSet) []input { return []input{rules.oneResource, w.large, w.corpus} }
+func (w workload) inputs(rules ruleSet) []input { return []input{rules.oneResource, w.large, w.real} }
 
 func (b *bench) makeWorkload(ctx context.Context) (workload, error) {
 	controlTower, err := filepath.EvalSymlinks(filepath.Join(b.tools, "control-tower"))
@@ -45,9 +47,16 @@ func (b *bench) makeWorkload(ctx context.Context) (workload, error) {
 	if w.eventResource, err = b.resourceTemplate(); err != nil {
 		return w, err
 	}
-	if w.twinless, err = b.withoutJSON(w.corpus); err != nil {
+	if w.real, err = b.realTemplates(ctx); err != nil {
 		return w, err
 	}
+	dense := filepath.Join(b.scratch, "dense")
+	if _, err := b.generate(ctx, "dense-workload", dense, "500", "100", strconv.Itoa(b.seed)); err != nil {
+		return w, err
+	}
+	w.dense = input{name: "500 named resources", path: filepath.Join(dense, "template.json")}
+	w.denseGuard = ruleSet{name: "100 dense Guard rules", policy: filepath.Join(dense, "guard")}
+	w.denseRego = ruleSet{name: "100 dense Rego rules", policy: filepath.Join(dense, "rego")}
 	if w.rego, err = b.regoRules(ctx, regoRules); err != nil {
 		return w, err
 	}
@@ -70,18 +79,39 @@ func (b *bench) makeWorkload(ctx context.Context) (workload, error) {
 	return w, err
 }
 
-// withoutJSON drops the twins of the corpus's YAML, whose verdicts cfngate would only have to recall.
-func (b *bench) withoutJSON(corpus input) (input, error) {
-	in := input{name: "corpus, YAML only", path: filepath.Join(b.scratch, "yaml-only")}
-	if err := os.CopyFS(in.path, os.DirFS(corpus.path)); err != nil {
+// realTemplates copies the listed templates into one folder, so that no program is given other files. It leaves out
+// those that need such a file, since cfngate would refuse them.
+func (b *bench) realTemplates(ctx context.Context) (input, error) {
+	corpus := filepath.Join(b.shared, "corpus", "real")
+	in := input{path: filepath.Join(b.scratch, "real")}
+	list, err := os.ReadFile(filepath.Join(corpus, "templates.txt"))
+	err = errors.Join(err, os.Mkdir(in.path, 0o755))
+	for i, name := range strings.Fields(string(list)) {
+		text, readErr := os.ReadFile(filepath.Join(corpus, name))
+		copied := filepath.Join(in.path, strconv.Itoa(i)+filepath.Ext(name))
+		err = errors.Join(err, readErr, os.WriteFile(copied, text, 0o644))
+	}
+	if err != nil {
 		return in, err
 	}
-	return in, filepath.WalkDir(in.path, func(name string, _ fs.DirEntry, err error) error {
-		if err == nil && filepath.Ext(name) == ".json" {
-			return os.Remove(name)
+	check := b.cfngateCheck(ruleSet{policy: "builtin:all"}, in)
+	check.exitCodes = []int{0, 1, 2, 3}
+	check.count = func(report []byte) (counts, error) {
+		var parsed struct {
+			Findings []struct{ Status, File string }
 		}
-		return err
-	})
+		err := json.Unmarshal(report, &parsed)
+		for _, finding := range parsed.Findings {
+			if finding.Status == "error" {
+				err = errors.Join(err, os.RemoveAll(filepath.Join(in.path, filepath.Base(finding.File))))
+			}
+		}
+		return counts{}, err
+	}
+	_, err = b.execute(ctx, check)
+	left, readErr := os.ReadDir(in.path)
+	in.name = fmt.Sprint(len(left), " real templates")
+	return in, errors.Join(err, readErr)
 }
 
 // brokenResource tries seeds in turn until program has findings for a resource. Many are of a type
