@@ -74,7 +74,7 @@ func (t *task) Run(ctx context.Context, pc *symbolic.PathCondition) (*cfn.Node, 
 		return nil, nil, nil
 	}
 	if job.Observe != nil {
-		in.Trace = &Trace{}
+		in.Trace = &Trace{Input: in.Document}
 	}
 	result, err := job.Check.Run(ctx, in)
 	if job.Observe != nil {

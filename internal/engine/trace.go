@@ -7,6 +7,8 @@ import (
 
 // Trace is what one run of a Check did, for a person who asks why. Nothing in it is masked.
 type Trace struct {
+	// Input is all that the run could read.
+	Input *cfn.Node
 	// Steps are the expressions or clauses that decided the run.
 	Steps []Step
 	// Printed holds what the rule gave to print.

@@ -28,6 +28,20 @@ func (s *Stack) Outsiders(pc *symbolic.PathCondition, id string, trusted, action
 	})
 }
 
+// IsShared reports whether a policy on a resource may let in a stranger or another account.
+func (s *Stack) IsShared(id string) bool {
+	holders := []string{id}
+	for holder, subjects := range s.protected().byHolder {
+		if slices.ContainsFunc(subjects, func(on *subject) bool { return on.id == id }) {
+			holders = append(holders, holder)
+		}
+	}
+	var pc symbolic.PathCondition
+	return slices.ContainsFunc(holders, func(holder string) bool {
+		return len(s.Outsiders(&pc, holder, nil, []string{"*"}))+len(s.Public(&pc, holder)) > 0 || !pc.IsTrivial()
+	})
+}
+
 // grantee is someone that a statement names, as a principal or in a condition.
 type grantee struct {
 	entry

@@ -85,15 +85,15 @@ func (p *prover) prepare(v *version, c *candidate) error {
 		return errors.New(f.Edit.Risk)
 	}
 	for _, e := range f.Edit.Edits {
-		if changesFirewall(f.Type, e.Path) {
-			return errors.New("it changes what a security group or a network ACL lets through")
-		}
 		placed, err := c.file.place(s, f, e)
 		if err == nil {
 			err = c.file.Check(placed)
 		}
 		if err != nil {
 			return errors.New(p.secrets[request].Text(err.Error()))
+		}
+		if err := p.caution(v, s, c, e); err != nil {
+			return err
 		}
 		c.edits = append(c.edits, placed)
 	}
@@ -121,12 +121,4 @@ func (p *prover) choiceFor(id string, r eval.Request) error {
 		p.choices[id] = fmt.Errorf(format, id, strings.Join(names, ", "))
 	}
 	return p.choices[id]
-}
-
-// changesFirewall stands in for a proof, since a plan does not say who loses a way in or out.
-func changesFirewall(resourceType string, path cfn.Path) bool {
-	isFirewall := strings.HasPrefix(resourceType, "AWS::EC2::SecurityGroup") ||
-		resourceType == "AWS::EC2::NetworkAclEntry"
-	isLabel := func(step cfn.Step) bool { return step.Key == "Description" || step.Key == "Tags" }
-	return isFirewall && slices.Contains(path, cfn.Key("Properties")) && !slices.ContainsFunc(path, isLabel)
 }

@@ -46,23 +46,24 @@ func (p *prover) plan(v *version) (problems []problem, err error) {
 			return nil, err
 		}
 		v.roots[request] = predicted.Root
-		add := func(stackPath, resource, what, reason string, isKnockOn bool) {
+		add := func(stackPath, resource, what, reason string) *problem {
 			problems = append(problems, problem{
 				harm:    harm{request, stackPath, resource, what},
-				subject: v.subjectOf(request, stackPath, resource), reason: reason, isKnockOn: isKnockOn,
+				subject: v.subjectOf(request, stackPath, resource), reason: reason,
 			})
+			return &problems[len(problems)-1]
 		}
 		for _, c := range predicted.Prediction.Changes {
 			name := terminal.Joined("/", c.Stack, c.Resource)
 			if what := p.harmOf(request, &c); what != "" {
-				add(c.Stack, c.Resource, what, fmt.Sprintf(what, name), isKnockOn(&c))
+				v.trace(add(c.Stack, c.Resource, what, fmt.Sprintf(what, name)), &c)
 			} else if c.Interrupts {
 				v.interrupted = append(v.interrupted, name+" in "+r.Template.Name)
 			}
 		}
 		for _, lost := range predicted.LostAccess() {
 			who, what := strings.Join(lost.Principals, ", "), cmp.Or(lost.Example.Action, "anything")
-			add(lost.Stack, lost.Resource, who+" "+what, fmt.Sprintf("it would cut off %s from %s", who, what), false)
+			add(lost.Stack, lost.Resource, who+" "+what, fmt.Sprintf("it would cut off %s from %s", who, what))
 		}
 	}
 	return problems, nil
@@ -89,6 +90,18 @@ func (p *prover) harmOf(request int, c *plan.Change) string {
 	}
 }
 
-func isKnockOn(c *plan.Change) bool {
-	return len(c.Details) > 0 && !slices.ContainsFunc(c.Details, func(d plan.Detail) bool { return d.Causes == nil })
+// trace moves the blame for a change that comes only of other changes to the resource where they start.
+// That spares the search for it, in which every step is a plan.
+func (v *version) trace(p *problem, c *plan.Change) {
+	if len(c.Details) == 0 || slices.ContainsFunc(c.Details, func(d plan.Detail) bool { return d.Causes == nil }) {
+		return
+	}
+	p.isKnockOn = true
+	for _, d := range c.Details {
+		origin, isFound := v.subjectAt(p.request, d.Causes[len(d.Causes)-1].Position)
+		if isFound && d.ReplacementLikelihood != plan.Never {
+			p.subject, p.isKnockOn = origin, false
+			return
+		}
+	}
 }

@@ -31,7 +31,8 @@ type prover struct {
 }
 
 func newProver(ctx context.Context, fixer Fixer, group []Stack) (*prover, error) {
-	v := &version{contents: map[string][]byte{}, files: map[string]*file{}, roots: make([]*stack.Stack, len(group))}
+	v := newVersion(map[string][]byte{})
+	v.roots = make([]*stack.Stack, len(group))
 	p := &prover{Fixer: fixer, ctx: ctx, group: group, original: v, choices: map[string]error{}}
 	hasEdits := false
 	for _, each := range group {

@@ -12,6 +12,8 @@ import (
 	"github.com/cfngate/cfngate/internal/cfn/stack"
 	"github.com/cfngate/cfngate/internal/cli/source"
 	"github.com/cfngate/cfngate/internal/eval"
+	"github.com/cfngate/cfngate/internal/eval/input"
+	"github.com/cfngate/cfngate/internal/eval/plan"
 )
 
 // version is a group of stacks with some edits made.
@@ -25,6 +27,12 @@ type version struct {
 	// files caches open, by real path.
 	files       map[string]*file
 	interrupted []string
+	// accounts caches what each request's policies allow.
+	accounts map[int][]input.Account
+}
+
+func newVersion(contents map[string][]byte) *version {
+	return &version{contents: contents, files: map[string]*file{}, accounts: map[int][]input.Account{}}
 }
 
 // file is a template that can be edited.
@@ -59,7 +67,7 @@ func contentOf(r *eval.Request, name string) []byte {
 
 // edited returns the version with a batch's edits made, and with no findings yet.
 func (v *version) edited(batch []*candidate) (*version, error) {
-	next := &version{contents: maps.Clone(v.contents), files: map[string]*file{}}
+	next := newVersion(maps.Clone(v.contents))
 	edits := map[*file][]edit.Edit{}
 	for _, c := range batch {
 		edits[c.file] = append(edits[c.file], c.edits...)
@@ -116,6 +124,18 @@ func (v *version) subjectOf(request int, stackPath, resource string) subject {
 		}
 	}
 	return subject{request, stackPath, resource}
+}
+
+// subjectAt returns the resource that is written at a place, if there is one.
+func (v *version) subjectAt(request int, at plan.Position) (found subject, ok bool) {
+	for _, s := range v.roots[request].All() {
+		for _, resource := range s.Written.Get("Resources").Entries() {
+			if s.File == at.File && int(resource.Pos.Line) <= at.Line {
+				found, ok = subject{request, strings.Join(s.Path, "/"), resource.Key}, true
+			}
+		}
+	}
+	return found, ok
 }
 
 // kind is the same for findings that an edit may have moved, but not changed.

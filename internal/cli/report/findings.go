@@ -72,6 +72,9 @@ func (r Report) counts() string {
 			counts = append(counts, fmt.Sprintf("%d %s", count, status))
 		}
 	}
+	if counts == nil && r.Outcome != eval.OutcomePass { // a filter hides them
+		return "no findings shown"
+	}
 	return cmp.Or(strings.Join(counts, ", "), "no findings")
 }
 

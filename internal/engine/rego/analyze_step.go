@@ -31,6 +31,10 @@ func (a *analysis) step(from abstractValue, key *ast.Term, f *frame) abstractVal
 		to = a.stepByName(from, key, known, f)
 	}
 	to.path = a.follow(from, to, key, string(text), f)
+	if variable, isVariable := key.Value.(ast.Var); isVariable && from.level == atResources && to.of == nil {
+		// As in `input.Resources[id].Type == "..."; input.Resources[id].Properties`, which are of one resource.
+		to.path = a.follow(from, abstractValue{level: atResource, of: f.selected[string(variable)]}, key, "", f)
+	}
 	return to
 }
 

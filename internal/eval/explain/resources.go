@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/cfn"
+	"github.com/cfngate/cfngate/internal/cfn/secret"
 	"github.com/cfngate/cfngate/internal/engine"
 	"github.com/cfngate/cfngate/internal/eval"
 	"github.com/cfngate/cfngate/internal/eval/ruleset"
@@ -99,10 +100,11 @@ func (o observed) steps(runs []ruleset.Observation) (steps []Step) {
 		if run.HasFired != hasFired {
 			continue
 		}
+		readsSecret := strings.Contains(o.masks.Value(o.unit, run.Input), secret.Stars)
 		for _, each := range run.Steps {
 			step := Step{Depth: each.Depth, File: each.File, Line: each.Line, Text: each.Text, Outcome: string(each.Outcome)}
 			for _, seen := range each.Values[:min(len(each.Values), mostValues)] {
-				step.Values = append(step.Values, o.value(seen))
+				step.Values = append(step.Values, o.value(seen, readsSecret))
 			}
 			if !slices.ContainsFunc(steps, func(earlier Step) bool { return reflect.DeepEqual(earlier, step) }) {
 				steps = append(steps, step)
@@ -112,13 +114,17 @@ func (o observed) steps(runs []ruleset.Observation) (steps []Step) {
 	return steps
 }
 
-func (o observed) value(seen engine.Seen) Value {
+// value masks all that a run has computed if it reads a secret, since no mask knows the secret once it is taken apart.
+func (o observed) value(seen engine.Seen, readsSecret bool) Value {
 	value := Value{Name: o.masks.Text(o.unit, seen.Name)}
 	node := seen.Value
 	if node == nil {
 		return value
 	}
 	value.Text = o.masks.Value(o.unit, node)
+	if readsSecret && node.Pos.Line == 0 && !node.Is(cfn.Bool) && !strings.HasPrefix(seen.Name, "input.") {
+		value.Text = secret.Stars
+	}
 	if text := []rune(value.Text); len(text) > longestValue {
 		value.Text = string(text[:longestValue]) + "..."
 	}
