@@ -25,7 +25,8 @@ func TestOneOddResourceAmongManyIsFound(t *testing.T) {
 	odd := map[string]string{"{QueueName: other}": "fail", "{}": "fail", "{QueueName: !Ref Name}": "unknown"}
 	const count = 60
 	for name, text := range rules {
-		judge, err := evaluator.New(t.Context(), &bundles.Bundle{Files: []bundles.File{{Name: name, Body: []byte(text)}}})
+		bundle := &bundles.Bundle{Files: []bundles.File{{Name: name, Body: []byte(text)}}}
+		judge, err := evaluator.New(t.Context(), bundle)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -43,8 +44,8 @@ func TestOneOddResourceAmongManyIsFound(t *testing.T) {
 					}
 					fmt.Fprintf(&template, "  Q%d: {Type: AWS::SQS::Queue, Properties: %s}\n", i, own)
 				}
-				request := evaluator.Request{Template: evaluator.Template{Name: "t.yaml", Body: []byte(template.String())}}
-				decision, err := judge.Evaluate(t.Context(), request)
+				file := evaluator.Template{Name: "t.yaml", Body: []byte(template.String())}
+				decision, err := judge.Evaluate(t.Context(), evaluator.Request{Template: file})
 				if err != nil || len(decision.Findings) != 1 || decision.Findings[0].Resource != fmt.Sprint("Q", at) ||
 					string(decision.Findings[0].Status) != want {
 					t.Fatalf("%s with %s at %d: %+v, %v", name, properties, at, decision.Findings, err)

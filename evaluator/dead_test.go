@@ -27,7 +27,8 @@ func lintOf(t *testing.T, policy string) (notes string, isDead bool) {
 	if strings.Contains(policy, "package ") {
 		name = "policy.rego"
 	}
-	compiled, err := evaluator.New(t.Context(), &bundles.Bundle{Files: []bundles.File{{Name: name, Body: []byte(policy)}}},
+	compiled, err := evaluator.New(t.Context(),
+		&bundles.Bundle{Files: []bundles.File{{Name: name, Body: []byte(policy)}}},
 		evaluator.WithCacheDir(cacheDir))
 	if err != nil {
 		t.Fatalf("%v\n%s", err, policy)

@@ -91,7 +91,8 @@ func (a *app) check(cmd *cobra.Command, flags *checkFlags, paths []string) error
 		return err
 	}
 	defer func() { _ = compiled.Close(ctx) }()
-	if err := cmp.Or(settings.CheckLifetimes(bundle, request.Now), flags.filter.check(cmd.Flags(), compiled)); err != nil {
+	err = cmp.Or(settings.CheckLifetimes(bundle, request.Now), flags.filter.check(cmd.Flags(), compiled))
+	if err != nil {
 		return err
 	}
 	var many *source.Deployment
@@ -103,7 +104,8 @@ func (a *app) check(cmd *cobra.Command, flags *checkFlags, paths []string) error
 	}
 	judged := judgeAll(ctx, compiled, stacks, cmd.ErrOrStderr())
 	if a.wants("sarif") {
-		if err := (fix.Fixer{Evaluator: compiled, Selects: flags.filter.selects}).Suggest(ctx, fixable(judged)); err != nil {
+		fixer := fix.Fixer{Evaluator: compiled, Selects: flags.filter.selects}
+		if err := fixer.Suggest(ctx, fixable(judged)); err != nil {
 			notes = append(notes, "some edits are not suggested: "+err.Error())
 		}
 	}

@@ -55,8 +55,10 @@ func TestFixClearsAThirdOfTheFindingsOfRealTemplates(t *testing.T) {
 	}
 	cfngate := func(words ...string) (out output) {
 		var stdout bytes.Buffer
-		words = slices.Concat(words, []string{"--policy", "builtin:all", "--format", "json"}, strings.Fields(string(list)))
-		if run(t.Context(), words, nil, &stdout, io.Discard) == exitError || json.Unmarshal(stdout.Bytes(), &out) != nil {
+		words = slices.Concat(words, []string{"--policy", "builtin:all", "--format", "json"},
+			strings.Fields(string(list)))
+		if run(t.Context(), words, nil, &stdout, io.Discard) == exitError ||
+			json.Unmarshal(stdout.Bytes(), &out) != nil {
 			t.Fatalf("%s failed: %.500s", words[0], &stdout)
 		}
 		return out

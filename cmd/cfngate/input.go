@@ -72,7 +72,7 @@ func (a *app) inputCommand() *cobra.Command {
 	policy.register(cmd.Flags())
 	template.register(cmd.Flags())
 	cmd.Flags().StringVar(&resource, "resource", "",
-		"add all that a native rule gets about the resource with this logical `id`, such as Child/Queue if it is nested")
+		"add all that a native rule gets about the resource with this logical `id`, such as Child/Queue if nested")
 	cmd.Flags().StringVar(&rule, "rule", "", "with --resource, take With and Related as the rule with this `id` does")
 	return cmd
 }

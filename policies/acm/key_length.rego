@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.KeyAlgorithm",
 	"msg": "the key has only 1,024 bits",
 	"edit": {"set": "RSA_2048"},
-} if input.Resource.Properties.KeyAlgorithm == "RSA_1024"
+} if {
+	input.Resource.Properties.KeyAlgorithm == "RSA_1024"
+}

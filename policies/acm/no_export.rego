@@ -13,4 +13,6 @@ deny contains {
 	"path": "Properties.CertificateExport",
 	"msg": "the private key can be exported",
 	"edit": {"set": "DISABLED", "risk": "whoever exports the certificate would be cut off"},
-} if input.Resource.Properties.CertificateExport == "ENABLED"
+} if {
+	input.Resource.Properties.CertificateExport == "ENABLED"
+}

@@ -21,7 +21,9 @@ deny contains {
 	"path": array.concat(stage.path, ["MethodSettings"]),
 	"msg": "execution logs are not on for all methods",
 	"edit": stage.edit_defaults({"LoggingLevel": input.With.level}),
-} if not is_logged
+} if {
+	not is_logged
+}
 
 deny contains {
 	"path": array.concat(settings.path, ["LoggingLevel"]),

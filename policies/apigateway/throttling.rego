@@ -18,7 +18,9 @@ deny contains {
 	"path": array.concat(stage.path, ["MethodSettings"]),
 	"msg": "only the account's quota limits requests",
 	"edit": stage.edit_defaults(limits),
-} if not is_limited
+} if {
+	not is_limited
+}
 
 deny contains {
 	"path": "Properties.DefaultRouteSettings",

@@ -14,6 +14,8 @@ deny contains {
 	"path": "Properties.QueryDepthLimit",
 	"msg": "queries may nest without limit",
 	"edit": {"set": input.With.depth},
-} if not is_limited
+} if {
+	not is_limited
+}
 
 is_limited if input.Resource.Properties.QueryDepthLimit != 0

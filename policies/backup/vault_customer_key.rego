@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.EncryptionKeyArn",
 	"msg": "the vault uses the AWS managed key",
 	"edit": {"set": input.With.kmsKey},
-} if not input.Resource.Properties.EncryptionKeyArn
+} if {
+	not input.Resource.Properties.EncryptionKeyArn
+}

@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.LockConfiguration",
 	"msg": "recovery points can be deleted early",
 	"edit": {"set": {"MinRetentionDays": input.With.days}},
-} if not input.Resource.Properties.LockConfiguration
+} if {
+	not input.Resource.Properties.LockConfiguration
+}

@@ -18,7 +18,9 @@ deny contains {
 	"path": "Properties.DistributionConfig.Logging",
 	"msg": "access logs are off",
 	"edit": {"path": "Properties.DistributionConfig.Logging.Bucket", "set": input.With.logBucketDomain},
-} if not is_logged
+} if {
+	not is_logged
+}
 
 is_logged if input.Resource.Properties.DistributionConfig.Logging.Bucket != ""
 

@@ -15,6 +15,8 @@ deny contains {
 	"path": "Properties.DistributionConfig.WebACLId",
 	"msg": "the distribution has no web ACL",
 	"edit": {"set": input.With.webAclArn},
-} if not is_guarded
+} if {
+	not is_guarded
+}
 
 is_guarded if input.Resource.Properties.DistributionConfig.WebACLId != ""

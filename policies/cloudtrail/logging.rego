@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.IsLogging",
 	"msg": "the trail is stopped",
 	"edit": {"set": true},
-} if input.Resource.Properties.IsLogging == false
+} if {
+	input.Resource.Properties.IsLogging == false
+}

@@ -15,7 +15,9 @@ deny contains {
 	"path": "Properties.Options.LogLevel",
 	"msg": "logging is off",
 	"edit": [{"set": "BASIC"}, {"path": "Properties.CloudWatchLogGroupArn", "set": input.With.logGroupArn}],
-} if not is_logged
+} if {
+	not is_logged
+}
 
 is_logged if {
 	input.Resource.Properties.CloudWatchLogGroupArn

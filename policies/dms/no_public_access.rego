@@ -14,7 +14,9 @@ deny contains {
 	"path": "Properties.PubliclyAccessible",
 	"msg": "the instance is publicly accessible",
 	"edit": {"set": false, "risk": "clients outside the VPC would be cut off"},
-} if input.Resource.Properties.PubliclyAccessible == true
+} if {
+	input.Resource.Properties.PubliclyAccessible == true
+}
 
 deny contains {
 	"path": "Properties.PubliclyAccessible",

@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.DeletionProtection",
 	"msg": "deletion protection is off",
 	"edit": {"set": true},
-} if not input.Resource.Properties.DeletionProtection == true
+} if {
+	not input.Resource.Properties.DeletionProtection == true
+}

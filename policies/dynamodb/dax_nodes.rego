@@ -13,4 +13,6 @@ deny contains {
 	"path": "Properties.ReplicationFactor",
 	"msg": "the cluster has fewer than three nodes",
 	"edit": {"set": 3},
-} if input.Resource.Properties.ReplicationFactor < 3
+} if {
+	input.Resource.Properties.ReplicationFactor < 3
+}

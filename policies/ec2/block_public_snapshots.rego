@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.State",
 	"msg": "snapshots that are already public stay public",
 	"edit": {"set": "block-all-sharing", "risk": "whoever uses a public snapshot would be cut off"},
-} if input.Resource.Properties.State != "block-all-sharing"
+} if {
+	input.Resource.Properties.State != "block-all-sharing"
+}

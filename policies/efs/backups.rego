@@ -17,7 +17,9 @@ deny contains {
 	"path": "Properties.BackupPolicy",
 	"msg": "the file system is not backed up",
 	"edit": {"path": "Properties.BackupPolicy.Status", "set": "ENABLED"},
-} if not is_backed_up
+} if {
+	not is_backed_up
+}
 
 is_backed_up if input.Resource.Properties.BackupPolicy.Status == "ENABLED"
 

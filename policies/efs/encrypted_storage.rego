@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.Encrypted",
 	"msg": "the file system does not ask for encryption",
 	"edit": {"set": true},
-} if not input.Resource.Properties.Encrypted == true
+} if {
+	not input.Resource.Properties.Encrypted == true
+}

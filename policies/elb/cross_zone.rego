@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.CrossZone",
 	"msg": "traffic is not balanced across zones",
 	"edit": {"set": true},
-} if not input.Resource.Properties.CrossZone == true
+} if {
+	not input.Resource.Properties.CrossZone == true
+}

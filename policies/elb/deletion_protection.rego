@@ -16,4 +16,6 @@ deny contains {
 	"path": "Properties.LoadBalancerAttributes",
 	"msg": "deletion protection is off",
 	"edit": balancer.set_attribute("deletion_protection.enabled", "true"),
-} if not balancer.is_on("deletion_protection.enabled")
+} if {
+	not balancer.is_on("deletion_protection.enabled")
+}

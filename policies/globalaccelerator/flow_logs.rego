@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.FlowLogsEnabled",
 	"msg": "flow logs are off",
 	"edit": [{"set": true}, {"path": "Properties.FlowLogsS3Bucket", "set": input.With.logBucket}],
-} if not input.Resource.Properties.FlowLogsEnabled == true
+} if {
+	not input.Resource.Properties.FlowLogsEnabled == true
+}

@@ -13,6 +13,8 @@ deny contains {
 	"path": "Properties.DataCatalogEncryptionSettings.EncryptionAtRest",
 	"msg": "the catalog is not encrypted",
 	"edit": {"path": "Properties.DataCatalogEncryptionSettings.EncryptionAtRest.CatalogEncryptionMode", "set": "SSE-KMS"},
-} if not is_encrypted
+} if {
+	not is_encrypted
+}
 
 is_encrypted if input.Resource.Properties.DataCatalogEncryptionSettings.EncryptionAtRest.CatalogEncryptionMode != "DISABLED"

@@ -13,4 +13,6 @@ deny contains {
 	"path": "Properties.TLSEnabled",
 	"msg": "TLS is turned off",
 	"edit": {"set": true, "risk": "clients that do not use TLS would be cut off"},
-} if input.Resource.Properties.TLSEnabled == false
+} if {
+	input.Resource.Properties.TLSEnabled == false
+}

@@ -13,4 +13,6 @@ deny contains {
 	"path": "Properties.Logs.General",
 	"msg": "the general log is not published",
 	"edit": {"set": true},
-} if not input.Resource.Properties.Logs.General == true
+} if {
+	not input.Resource.Properties.Logs.General == true
+}

@@ -13,4 +13,6 @@ deny contains {
 	"path": "Properties.PubliclyAccessible",
 	"msg": "the broker is publicly accessible",
 	"edit": {"set": false, "risk": "clients outside the VPC would be cut off"},
-} if input.Resource.Properties.PubliclyAccessible == true
+} if {
+	input.Resource.Properties.PubliclyAccessible == true
+}

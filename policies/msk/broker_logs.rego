@@ -14,7 +14,9 @@ deny contains {
 	"path": "Properties.LoggingInfo.BrokerLogs",
 	"msg": "broker logs are not delivered",
 	"edit": {"path": "Properties.LoggingInfo.BrokerLogs.CloudWatchLogs", "set": {"Enabled": true, "LogGroup": input.With.logGroup}},
-} if not is_delivered
+} if {
+	not is_delivered
+}
 
 is_delivered if {
 	some destination in input.Resource.Properties.LoggingInfo.BrokerLogs

@@ -15,7 +15,9 @@ deny contains {
 	"path": "Properties.LogDelivery.WorkerLogDelivery",
 	"msg": "worker logs are not delivered",
 	"edit": {"path": "Properties.LogDelivery.WorkerLogDelivery.CloudWatchLogs", "set": {"Enabled": true, "LogGroup": input.With.logGroup}},
-} if not is_delivered
+} if {
+	not is_delivered
+}
 
 is_delivered if {
 	some destination in input.Resource.Properties.LogDelivery.WorkerLogDelivery

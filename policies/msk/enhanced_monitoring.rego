@@ -14,6 +14,8 @@ deny contains {
 	"path": "Properties.EnhancedMonitoring",
 	"msg": "there are no metrics for each topic",
 	"edit": {"set": "PER_TOPIC_PER_BROKER"},
-} if not is_per_topic
+} if {
+	not is_per_topic
+}
 
 is_per_topic if startswith(input.Resource.Properties.EnhancedMonitoring, "PER_TOPIC")

@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.CopyTagsToSnapshot",
 	"msg": "tags are not copied to snapshots",
 	"edit": {"set": true},
-} if not input.Resource.Properties.CopyTagsToSnapshot == true
+} if {
+	not input.Resource.Properties.CopyTagsToSnapshot == true
+}

@@ -15,4 +15,6 @@ deny contains {
 	"path": "Properties.IamAuthEnabled",
 	"msg": "the cluster accepts unsigned requests",
 	"edit": {"set": true, "risk": "clients that do not sign their requests would be cut off"},
-} if not input.Resource.Properties.IamAuthEnabled == true
+} if {
+	not input.Resource.Properties.IamAuthEnabled == true
+}

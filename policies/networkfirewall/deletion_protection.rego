@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.DeleteProtection",
 	"msg": "deletion protection is off",
 	"edit": {"set": true},
-} if not input.Resource.Properties.DeleteProtection == true
+} if {
+	not input.Resource.Properties.DeleteProtection == true
+}

@@ -17,4 +17,6 @@ deny contains {
 	"path": "Properties.LogPublishingOptions.AUDIT_LOGS",
 	"msg": "the audit log is not published",
 	"edit": {"set": {"Enabled": true, "CloudWatchLogsLogGroupArn": input.With.logGroupArn}},
-} if not opensearch.publishes("AUDIT_LOGS")
+} if {
+	not opensearch.publishes("AUDIT_LOGS")
+}

@@ -13,4 +13,6 @@ deny contains {
 	"path": "Properties.DeletionProtection",
 	"msg": "deletion protection is off",
 	"edit": {"set": "ENABLED"},
-} if not input.Resource.Properties.DeletionProtection == "ENABLED"
+} if {
+	not input.Resource.Properties.DeletionProtection == "ENABLED"
+}

@@ -14,7 +14,9 @@ deny contains {
 	"path": "Properties.DomainEndpointOptions.TLSSecurityPolicy",
 	"msg": "the domain uses a TLS policy of 2019",
 	"edit": {"set": "Policy-Min-TLS-1-2-PFS-2023-10", "risk": "clients with an older TLS would be cut off"},
-} if not is_current
+} if {
+	not is_current
+}
 
 is_current if {
 	name := input.Resource.Properties.DomainEndpointOptions.TLSSecurityPolicy

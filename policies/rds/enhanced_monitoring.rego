@@ -19,7 +19,9 @@ deny contains {
 	"path": "Properties.MonitoringInterval",
 	"msg": "enhanced monitoring is off",
 	"edit": [{"set": 60}, {"path": "Properties.MonitoringRoleArn", "set": input.With.monitoringRoleArn}],
-} if not is_monitored
+} if {
+	not is_monitored
+}
 
 is_monitored if input.Resource.Properties.MonitoringInterval > 0
 

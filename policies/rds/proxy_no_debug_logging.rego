@@ -13,4 +13,6 @@ deny contains {
 	"path": "Properties.DebugLogging",
 	"msg": "the proxy logs the text of SQL statements",
 	"edit": {"set": false},
-} if input.Resource.Properties.DebugLogging == true
+} if {
+	input.Resource.Properties.DebugLogging == true
+}

@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.RequireTLS",
 	"msg": "the proxy accepts connections without TLS",
 	"edit": {"set": true, "risk": "clients that do not use TLS would be cut off"},
-} if not input.Resource.Properties.RequireTLS == true
+} if {
+	not input.Resource.Properties.RequireTLS == true
+}

@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.Encrypted",
 	"msg": "encryption is turned off",
 	"edit": {"set": true},
-} if input.Resource.Properties.Encrypted == false
+} if {
+	input.Resource.Properties.Encrypted == false
+}

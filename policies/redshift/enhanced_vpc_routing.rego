@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.EnhancedVpcRouting",
 	"msg": "enhanced VPC routing is off",
 	"edit": {"set": true, "risk": "COPY and UNLOAD would fail without a route from the VPC"},
-} if not input.Resource.Properties.EnhancedVpcRouting == true
+} if {
+	not input.Resource.Properties.EnhancedVpcRouting == true
+}

@@ -15,4 +15,6 @@ deny contains {
 	"path": "Properties.KmsKeyId",
 	"msg": "the namespace is encrypted with a key that AWS owns",
 	"edit": {"set": input.With.kmsKey},
-} if not input.Resource.Properties.KmsKeyId
+} if {
+	not input.Resource.Properties.KmsKeyId
+}

@@ -14,4 +14,6 @@ deny contains {
 	"path": "Properties.AllowVersionUpgrade",
 	"msg": "version upgrades are turned off",
 	"edit": {"set": true},
-} if input.Resource.Properties.AllowVersionUpgrade == false
+} if {
+	input.Resource.Properties.AllowVersionUpgrade == false
+}

@@ -117,7 +117,8 @@ func (s *splicer) insert(c container, added *cfn.Node) {
 	}
 	var text strings.Builder
 	for _, field := range added.Fields {
-		text.WriteString(separator + s.inFlow(cfn.NewString(field.Key, cfn.Pos{}), in) + ": " + s.inFlow(field.Value, in))
+		text.WriteString(separator + s.inFlow(cfn.NewString(field.Key, cfn.Pos{}), in) + ": " +
+			s.inFlow(field.Value, in))
 	}
 	for _, item := range added.Items {
 		text.WriteString(separator + s.inFlow(item, in))

@@ -34,11 +34,14 @@ func edits(t testing.TB, written string) []edit.Edit {
 func TestApplyKeepsEveryOtherByte(t *testing.T) {
 	for name, c := range map[string]struct{ before, edits, after string }{
 		"a scalar keeps its comment": {"A:  no   # why\nB: 1\n", `{path: A, set: true}`, "A:  true   # why\nB: 1\n"},
-		"a string keeps its quotes":  {"A: 'x'\nB: \"y\"\n", `[{path: A, set: p}, {path: B, set: q}]`, "A: 'p'\nB: \"q\"\n"},
-		"YAML 1.1 words get quotes":  {"A: x\n", `{path: A, set: "OFF"}`, "A: \"OFF\"\n"},
-		"an empty value":             {"A:\nB: 1\n", `{path: A, set: 2}`, "A: 2\nB: 1\n"},
-		"an empty mapping":           {"A: {} # none\nB: 1\n", `{path: A.C, set: 2}`, "A: # none\n  C: 2\nB: 1\n"},
-		"a folded scalar":            {"A: >-\n  x\n  y\nB: 1\n", `{path: A, set: z}`, "A: z\nB: 1\n"},
+		"a string keeps its quotes": {
+			"A: 'x'\nB: \"y\"\n", `[{path: A, set: p}, {path: B, set: q}]`,
+			"A: 'p'\nB: \"q\"\n",
+		},
+		"YAML 1.1 words get quotes": {"A: x\n", `{path: A, set: "OFF"}`, "A: \"OFF\"\n"},
+		"an empty value":            {"A:\nB: 1\n", `{path: A, set: 2}`, "A: 2\nB: 1\n"},
+		"an empty mapping":          {"A: {} # none\nB: 1\n", `{path: A.C, set: 2}`, "A: # none\n  C: 2\nB: 1\n"},
+		"a folded scalar":           {"A: >-\n  x\n  y\nB: 1\n", `{path: A, set: z}`, "A: z\nB: 1\n"},
 		"a key follows the last value, and not the next comment": {
 			"A:\n    B: |\n        x\n        # y\n\n# about C\nC: 1\n", `{path: A.D.E, set: 1}`,
 			"A:\n    B: |\n        x\n        # y\n    D:\n        E: 1\n\n# about C\nC: 1\n",
@@ -46,23 +49,41 @@ func TestApplyKeepsEveryOtherByte(t *testing.T) {
 		"line ends and no last one": {"A:\r\n  B: 1", `{path: A.C, set: 2}`, "A:\r\n  B: 1\r\n  C: 2"},
 		"a byte order mark":         {"\ufeffA: é\nB: [é, 1]\n", `{path: "B[1]", set: 2}`, "\ufeffA: é\nB: [é, 2]\n"},
 		"bytes that are no UTF-8":   {"# caf\xe9\nA: 1\n", `{path: A, set: 2}`, "# caf\xe9\nA: 2\n"},
-		"UTF-16":                    {"\xff\xfeA\x00:\x00 \x001\x00", `{path: A, set: 2}`, "\xff\xfeA\x00:\x00 \x002\x00"},
+		"UTF-16": {
+			"\xff\xfeA\x00:\x00 \x001\x00", `{path: A, set: 2}`,
+			"\xff\xfeA\x00:\x00 \x002\x00",
+		},
 		"a list in its key's column": {
 			"A:\n- K: 1\nB: 1\n", `{path: A, append: {K: 2, L: 3}}`, "A:\n- K: 1\n- K: 2\n  L: 3\nB: 1\n",
 		},
-		"an item's first key":  {"A:\n  - K: 1\n    L: 2\n", `{path: "A[0].K", remove: true}`, "A:\n  - L: 2\n"},
-		"a whole entry":        {"A: 1\nB:\n  C: 1\n# D\nD: 1\n", `{path: B, remove: true}`, "A: 1\n# D\nD: 1\n"},
-		"the only entry":       {"A:\n  B: 1\nC: 1\n", `{path: A.B, remove: true}`, "A: {}\nC: 1\n"},
-		"between brackets":     {"A: {B: !Ref X}\n", `{path: A.C, set: "a,b"}`, "A: {B: !Ref X, C: 'a,b'}\n"},
-		"beside a merge key":   {"X: &x {K: 1}\nA:\n  <<: *x\n", `{path: A.L, set: 2}`, "X: &x {K: 1}\nA:\n  <<: *x\n  L: 2\n"},
-		"an attribute":         {"Type: T\nProperties:\n  A: 1\n", `{path: P, set: R}`, "Type: T\nP: R\nProperties:\n  A: 1\n"},
-		"in a branch of an If": {"A: !If\n  - C\n  - K: 1\n  - 2\n", `{path: [A, "Fn::If", 1, L], set: 2}`, "A: !If\n  - C\n  - K: 1\n    L: 2\n  - 2\n"},
+		"an item's first key": {"A:\n  - K: 1\n    L: 2\n", `{path: "A[0].K", remove: true}`, "A:\n  - L: 2\n"},
+		"a whole entry":       {"A: 1\nB:\n  C: 1\n# D\nD: 1\n", `{path: B, remove: true}`, "A: 1\n# D\nD: 1\n"},
+		"the only entry":      {"A:\n  B: 1\nC: 1\n", `{path: A.B, remove: true}`, "A: {}\nC: 1\n"},
+		"between brackets":    {"A: {B: !Ref X}\n", `{path: A.C, set: "a,b"}`, "A: {B: !Ref X, C: 'a,b'}\n"},
+		"beside a merge key": {
+			"X: &x {K: 1}\nA:\n  <<: *x\n", `{path: A.L, set: 2}`,
+			"X: &x {K: 1}\nA:\n  <<: *x\n  L: 2\n",
+		},
+		"an attribute": {
+			"Type: T\nProperties:\n  A: 1\n", `{path: P, set: R}`,
+			"Type: T\nP: R\nProperties:\n  A: 1\n",
+		},
+		"in a branch of an If": {
+			"A: !If\n  - C\n  - K: 1\n  - 2\n", `{path: [A, "Fn::If", 1, L], set: 2}`,
+			"A: !If\n  - C\n  - K: 1\n    L: 2\n  - 2\n",
+		},
 		"JSON with tabs": {
 			"{\n\t\"A\": {\n\t\t\"B\": 1\n\t}\n}\n", `{path: A.C.D, set: [x]}`,
 			"{\n\t\"A\": {\n\t\t\"B\": 1,\n\t\t\"C\": {\n\t\t\t\"D\": [\n\t\t\t\t\"x\"\n\t\t\t]\n\t\t}\n\t}\n}\n",
 		},
-		"JSON on one line":   {`{"A":"\"}","B":1}`, `[{path: B, remove: true}, {path: C, set: {D: 1}}]`, `{"A":"\"}", "C": {"D": 1}}`},
-		"JSON with comments": {"{\"A\": 1, // }\n \"B\": [1 /* ] */],}", `{path: B, append: 2}`, "{\"A\": 1, // }\n \"B\": [1, 2 /* ] */],}"},
+		"JSON on one line": {
+			`{"A":"\"}","B":1}`, `[{path: B, remove: true}, {path: C, set: {D: 1}}]`,
+			`{"A":"\"}", "C": {"D": 1}}`,
+		},
+		"JSON with comments": {
+			"{\"A\": 1, // }\n \"B\": [1 /* ] */],}", `{path: B, append: 2}`,
+			"{\"A\": 1, // }\n \"B\": [1, 2 /* ] */],}",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			file, all := open(t, c.before), edits(t, c.edits)

@@ -26,7 +26,8 @@ func Print(p terminal.Printer, resources []explain.Resource) {
 		others[resource.Selection] = append(others[resource.Selection], nameOf(resource))
 	}
 	for _, reason := range reasons {
-		p.Line(p.Paint(terminal.Dim, "not selected, as "), terminal.Escape(reason+": "+strings.Join(others[reason], ", ")))
+		p.Line(p.Paint(terminal.Dim, "not selected, as "),
+			terminal.Escape(reason+": "+strings.Join(others[reason], ", ")))
 	}
 }
 
@@ -36,7 +37,8 @@ func nameOf(resource explain.Resource) string {
 
 func printResource(p terminal.Printer, resource explain.Resource) {
 	status := "pass"
-	for _, each := range []eval.Status{eval.StatusExempt, eval.StatusWarn, eval.StatusUnknown, eval.StatusFail, eval.StatusError} {
+	rising := []eval.Status{eval.StatusExempt, eval.StatusWarn, eval.StatusUnknown, eval.StatusFail, eval.StatusError}
+	for _, each := range rising {
 		if (eval.Decision{Findings: resource.Findings}).Count(each) > 0 {
 			status = string(each)
 		}
@@ -56,7 +58,8 @@ func printResource(p terminal.Printer, resource explain.Resource) {
 	for _, step := range resource.Steps {
 		margin := strings.Repeat("  ", step.Depth+1)
 		place := step.File + ":" + strconv.Itoa(step.Line)
-		p.Line(margin, terminal.Escape(place), " ", p.Paint(terminal.Bold, step.Outcome), ": ", terminal.Escape(step.Text))
+		p.Line(margin, terminal.Escape(place), " ", p.Paint(terminal.Bold, step.Outcome), ": ",
+			terminal.Escape(step.Text))
 		for _, value := range step.Values {
 			text := value.Name + " is " + cmp.Or(value.Text, "not set")
 			if value.Origin != "" {

@@ -31,7 +31,8 @@ func (p *prover) nextBatch(v *version, reasons map[identity]string) (batch []*ca
 	}
 	isEdited, isTaken := map[place]bool{}, map[subject]bool{}
 	for request, f := range v.all() {
-		c := &candidate{finding: f, identity: identityOf(request, f), subject: v.subjectOf(request, f.Stack, f.Resource)}
+		c := &candidate{finding: f, identity: identityOf(request, f)}
+		c.subject = v.subjectOf(request, f.Stack, f.Resource)
 		if _, isSettled := reasons[c.identity]; isSettled || f.Edit == nil || !p.selects(f) || isTaken[c.subject] {
 			continue
 		}

@@ -23,14 +23,15 @@ func (p *prover) caution(v *version, s *stack.Stack, c *candidate, e edit.Edit) 
 	case changesFirewall(f.Type, e.Path):
 		return errors.New("it changes what a security group or a network ACL lets through")
 	case encryption.MatchString(e.Path.String()) && v.isShared(c.identity.request, s, f.Resource):
-		return errors.New("a policy shares the resource outside the account, and those callers may not be able to use its key")
+		return errors.New("a policy shares the resource outside the account, where its key may be out of reach")
 	}
 	properties := s.Written.Get("Resources").Get(c.subject.resource).Get("Properties")
 	rules, _ := (*ruleset.Set)(p.Evaluator).WithID(f.Rule) // the rule has given a finding
 	for _, rule := range rules {
 		for _, property := range properties.Entries() {
 			if rule.Reads.Properties.Has(property.Key) && hasVariants(s.Written, property.Value) {
-				return fmt.Errorf("%s differs with the template's parameters, and the edit may not suit them all", property.Key)
+				const format = "%s differs with the template's parameters, and the edit may not suit them all"
+				return fmt.Errorf(format, property.Key)
 			}
 		}
 	}

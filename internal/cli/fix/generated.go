@@ -19,7 +19,8 @@ var outputFolders = map[string]string{
 
 // notice matches a comment at the top of a file that says that it is generated.
 var notice = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\A(?:\s*(?:#|//|---).*\n)*?\s*(?:#|//).*(?:do not (?:edit|modify)|auto-?generated|@generated)`)
+	return regexp.MustCompile(
+		`(?i)\A(?:\s*(?:#|//|---).*\n)*?\s*(?:#|//).*(?:do not (?:edit|modify)|auto-?generated|@generated)`)
 })
 
 // generatorOf names the tool that writes a template, and would overwrite an edit. It is empty if none does.

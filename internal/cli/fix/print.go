@@ -80,7 +80,8 @@ func (r Result) notes() []string {
 
 func (r Result) summary(isWritten bool) string {
 	findings := terminal.Counted(r.Findings, "finding")
-	text := fmt.Sprintf("The edits to %s clear %d of %s", terminal.Counted(len(r.Files), "file"), len(r.Cleared), findings)
+	text := fmt.Sprintf("The edits to %s clear %d of %s",
+		terminal.Counted(len(r.Files), "file"), len(r.Cleared), findings)
 	switch {
 	case len(r.Files) == 0:
 		text = "There is nothing to apply, for " + findings

@@ -128,7 +128,8 @@ func (p *prover) judge(before, next *version, batch []*candidate) (problems []pr
 	for request, f := range before.all() {
 		if kind := kindOf(request, f); f.Status == eval.StatusExempt && now[kind] < old[kind] {
 			reason := "it would change what is exempt from " + f.Rule
-			problems = append(problems, problem{subject: before.subjectOf(request, f.Stack, f.Resource), reason: reason})
+			exempt := before.subjectOf(request, f.Stack, f.Resource)
+			problems = append(problems, problem{subject: exempt, reason: reason})
 		}
 	}
 	for _, c := range batch {

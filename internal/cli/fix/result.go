@@ -61,7 +61,8 @@ func (p *prover) changedFiles(last *version) (files []File) {
 				continue
 			}
 			isListed[key] = true
-			file := File{Name: before.File, Old: contentOf(&p.original.requests[request], before.File), New: last.contents[key]}
+			old := contentOf(&p.original.requests[request], before.File)
+			file := File{Name: before.File, Old: old, New: last.contents[key]}
 			unified := diff.Diff("a/"+file.Name, secrets.File(file.Old, before.Written),
 				"b/"+file.Name, secrets.File(file.New, after.Written))
 			_, file.Diff, _ = strings.Cut(string(unified), "\n") // the first line only repeats the names

@@ -17,7 +17,8 @@ func DeadRules(rules *ruleset.Set, areForTemplates bool) (results []Result) {
 		isItsFile := func(file bundles.File) bool { return file.Name == dead.File && isVendored(file) }
 		if (areForTemplates || !dead.IsForeign) && !slices.ContainsFunc(rules.Bundle().Files, isItsFile) {
 			results = append(results, Result{
-				Kind: KindLint, Name: dead.ID, Status: StatusFail, File: dead.File, Line: dead.Line, Message: dead.Text(),
+				Kind: KindLint, Name: dead.ID, Status: StatusFail, File: dead.File, Line: dead.Line,
+				Message: dead.Text(),
 			})
 		}
 	}

@@ -174,7 +174,8 @@ func (p Page) findings(findings []*eval.Finding, byRule []group, rules []eval.Ru
 	for _, each := range byRule {
 		worst := each.findings[0]
 		p.Put(`<details%s><summary class="%[2]s"><span class="badge">%[2]s</span>`, open, string(worst.Status))
-		p.Put(` <span>%s</span> <small>%s</small> <b>%d</b></summary>`, each.name, titles[worst.Rule], len(each.findings))
+		p.Put(` <span>%s</span> <small>%s</small> <b>%d</b></summary>`,
+			each.name, titles[worst.Rule], len(each.findings))
 		for _, f := range each.findings {
 			p.finding(f, titles[f.Rule])
 		}

@@ -43,7 +43,8 @@ const shownPlaces = 2
 
 // printGroups comes before the failures, so that those are what a terminal still shows at the end.
 func printGroups(p terminal.Printer, findings []*eval.Finding) {
-	for _, each := range worstGroups(findings, func(f *eval.Finding) string { return string(f.Status) + " " + f.Rule }) {
+	statusAndRule := func(f *eval.Finding) string { return string(f.Status) + " " + f.Rule }
+	for _, each := range worstGroups(findings, statusAndRule) {
 		first := each.findings[0]
 		status := string(first.Status)
 		p.Line(p.Coloured(status, status), " ", p.Strong(first.Rule), " (", terminal.Escape(remarks(first)), "): ",

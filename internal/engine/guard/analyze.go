@@ -121,7 +121,8 @@ func (a *analysis) rule(r *rule) engine.Check {
 	if whole.idle == skips && !a.reads.Types.All {
 		a.reads.Needs = slices.Concat(a.reads.Types.List, a.absent)
 	}
-	check := engine.Check{ID: r.Name, Mode: "fail", Reads: a.reads, Warnings: lint.Settle(a.warnings, whole.fate.neverFails)}
+	check := engine.Check{ID: r.Name, Mode: "fail", Reads: a.reads}
+	check.Warnings = lint.Settle(a.warnings, whole.fate.neverFails)
 	check.Operations = []string{"CREATE", "UPDATE"}
 	if a.asksForDelete {
 		check.Operations = append(check.Operations, "DELETE")

@@ -143,8 +143,8 @@ func (e *Engine) evaluate(
 	}
 	err = e.machine.use(ctx, func(guard *instance) error {
 		if !guard.loaded[file] {
-			err := guard.call(ctx, &call{export: "load", arguments: []uint64{uint64(file)}, input: e.sources[file].Text})
-			if err != nil {
+			load := &call{export: "load", arguments: []uint64{uint64(file)}, input: e.sources[file].Text}
+			if err := guard.call(ctx, load); err != nil {
 				return err
 			}
 			guard.loaded[file] = true

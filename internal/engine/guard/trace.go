@@ -42,7 +42,8 @@ func (e *encoding) steps(checks []tracedCheck, file string, rules []byte) (steps
 			switch {
 			case value.Missing != nil:
 				path, seen.Value = append(path, firstKey(*value.Missing)...), nil
-			case value.Scalar != nil && (value.Value == 0 || e.isComputed(failure{Left: value.Scalar, Value: value.Value})):
+			case value.Scalar != nil &&
+				(value.Value == 0 || e.isComputed(failure{Left: value.Scalar, Value: value.Value})):
 				path, seen.Value = nil, e.node(*value.Scalar)
 				if text := value.Scalar.String; text != nil && !wording.isWritten(*text) {
 					seen.Value = cfn.NewString(wording.format(*value.Scalar), cfn.Pos{})

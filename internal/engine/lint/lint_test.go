@@ -21,7 +21,8 @@ func TestOnlyANearMissOfATypeIsWarnedOf(t *testing.T) {
 		"":                          "",
 	} {
 		warning := lint.ResourceType(text, nil)
-		if ok := warning != nil; ok != (suggested != "") || ok && !strings.Contains(warning.Message, strconv.Quote(suggested)) {
+		if ok := warning != nil; ok != (suggested != "") ||
+			ok && !strings.Contains(warning.Message, strconv.Quote(suggested)) {
 			t.Errorf("%q: got %v", text, warning)
 		}
 	}

@@ -36,7 +36,8 @@ func (in *Input) compareType(types []string, text string) *Warning {
 	case warning != nil:
 		return warning
 	case !schema.IsTypeName(text) && !strings.Contains(text, "::"):
-		return &Warning{Name: text, Message: fmt.Sprintf("%q is not a resource type, which reads like AWS::S3::Bucket", text)}
+		message := fmt.Sprintf("%q is not a resource type, which reads like AWS::S3::Bucket", text)
+		return &Warning{Name: text, Message: message}
 	case types != nil && !slices.Contains(types, text):
 		message := fmt.Sprintf("the resource is always %s here, and never %s", strings.Join(types, " or "), text)
 		return &Warning{Name: text, Message: message, isSlight: true}
@@ -61,7 +62,8 @@ func (in *Input) compare(r Reference, found []*schema.Shape, literal *cfn.Node) 
 	name := r.name(len(r.Path))
 	warning := &Warning{Name: literal.Text}
 	if allowed == nil {
-		warning.Message = fmt.Sprintf("%s is %s, and never equals %s", name, withArticle(found[0].Kind()), literal.JSON())
+		warning.Message = fmt.Sprintf("%s is %s, and never equals %s",
+			name, withArticle(found[0].Kind()), literal.JSON())
 		return warning, true
 	}
 	allowed = slices.Compact(slices.Sorted(slices.Values(allowed)))
@@ -70,7 +72,9 @@ func (in *Input) compare(r Reference, found []*schema.Shape, literal *cfn.Node) 
 		suggestion = "; it is one of " + strings.Join(allowed, ", ")
 	}
 	warning.Message = fmt.Sprintf("%s is never %s%s", name, literal.JSON(), suggestion)
-	isInOtherCase := slices.ContainsFunc(allowed, func(each string) bool { return strings.EqualFold(each, literal.Text) })
+	isInOtherCase := slices.ContainsFunc(allowed, func(each string) bool {
+		return strings.EqualFold(each, literal.Text)
+	})
 	if isInOtherCase || !strings.ContainsAny(literal.Text, digits) {
 		return warning, true
 	}
@@ -112,10 +116,12 @@ func (in *Input) mayEqual(shape *schema.Shape, literal *cfn.Node) bool {
 // AsText warns of a value that a rule gives to a function for strings, and that is never one.
 func (in *Input) AsText(r Reference, function string) *Warning {
 	found, _, _ := in.Follow(r)
-	if found == nil || slices.ContainsFunc(found, func(shape *schema.Shape) bool { return shape.Kind() == schema.String }) {
+	isText := func(shape *schema.Shape) bool { return shape.Kind() == schema.String }
+	if found == nil || slices.ContainsFunc(found, isText) {
 		return nil
 	}
-	message := fmt.Sprintf("%s is %s, but %s takes a string", r.name(len(r.Path)), withArticle(found[0].Kind()), function)
+	message := fmt.Sprintf("%s is %s, but %s takes a string",
+		r.name(len(r.Path)), withArticle(found[0].Kind()), function)
 	return &Warning{Message: message}
 }
 

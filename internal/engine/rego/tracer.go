@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/open-policy-agent/opa/ast"
-	"github.com/open-policy-agent/opa/topdown"
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/topdown"
 
 	"github.com/cfngate/cfngate/internal/engine"
 )
@@ -64,7 +64,8 @@ func (t *tracer) TraceEvent(event topdown.Event) {
 	expression, isExpression := event.Node.(*ast.Expr)
 	switch {
 	case event.Op == topdown.EvalOp && isExpression:
-		body.trail = append(body.trail[:min(expression.Index, len(body.trail))], &visitedExpression{at: expression.Location})
+		body.trail = append(body.trail[:min(expression.Index, len(body.trail))],
+			&visitedExpression{at: expression.Location})
 	case event.Op == topdown.FailOp && isExpression && expression.Index < len(body.trail):
 		if expression.Index > body.furthest {
 			body.furthest, body.failures = expression.Index, nil

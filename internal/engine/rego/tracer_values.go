@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/open-policy-agent/opa/topdown"
 	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/topdown"
 	"github.com/open-policy-agent/opa/v1/topdown/print"
 
 	"github.com/cfngate/cfngate/internal/cfn"

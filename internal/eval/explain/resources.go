@@ -102,7 +102,8 @@ func (o observed) steps(runs []ruleset.Observation) (steps []Step) {
 		}
 		readsSecret := strings.Contains(o.masks.Value(o.unit, run.Input), secret.Stars)
 		for _, each := range run.Steps {
-			step := Step{Depth: each.Depth, File: each.File, Line: each.Line, Text: each.Text, Outcome: string(each.Outcome)}
+			step := Step{Depth: each.Depth, File: each.File, Line: each.Line, Text: each.Text}
+			step.Outcome = string(each.Outcome)
 			for _, seen := range each.Values[:min(len(each.Values), mostValues)] {
 				step.Values = append(step.Values, o.value(seen, readsSecret))
 			}

@@ -32,7 +32,8 @@ func (s *Set) noteWarnings(rule *settings.Rule, isBuiltin map[string]bool) {
 		if warning.Parameter != "" {
 			// Guard finds a key in any case.
 			isGiven := func(name string) bool {
-				return name == warning.Parameter || rule.Language == "guard" && engine.SpellsKey(name, warning.Parameter)
+				return name == warning.Parameter ||
+					rule.Language == "guard" && engine.SpellsKey(name, warning.Parameter)
 			}
 			suggestion := diag.Suggest(warning.Parameter, given)
 			// A rule that declares no parameter takes any, perhaps from other settings than these.

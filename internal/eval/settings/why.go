@@ -21,7 +21,8 @@ func (r *Rule) Why(scope Scope, resourceType, file string) string {
 		switch result = min(result, matchFact(entry.Types, resourceType)); {
 		case entry.Line == 0: // a test's own
 		case result == indeterminate:
-			undecided = append(undecided, fmt.Sprintf("; %s:%d may apply too, so it can only tighten that", file, entry.Line))
+			undecided = append(undecided,
+				fmt.Sprintf("; %s:%d may apply too, so it can only tighten that", file, entry.Line))
 		case result == fullMatch && entry.Mode != "":
 			lines.mode = entry.Line
 		}

@@ -18,19 +18,19 @@ jobs:
         with:
           go-version: "1.26"
           cache: false
-      - id: latest
+      - id: release
         run: go list -m -f 'version={{.Version}}' github.com/cfngate/cfngate@latest >>"$GITHUB_OUTPUT"
       - id: cached
         uses: actions/cache/restore@v4
         with:
-          key: cfngate-${{ runner.os }}-${{ runner.arch }}-${{ steps.latest.outputs.version }}
+          key: cfngate-${{ runner.os }}-${{ runner.arch }}-${{ steps.release.outputs.version }}
           path: |
             ~/go/bin/cfngate
             ~/.cache/cfngate
       - name: Install cfngate
         if: steps.cached.outputs.cache-hit != 'true'
         env:
-          VERSION: ${{ steps.latest.outputs.version }}
+          VERSION: ${{ steps.release.outputs.version }}
         run: go install "github.com/cfngate/cfngate/cmd/cfngate@$VERSION"
       - name: Test the policies
         run: cfngate test --coverage-threshold 100 --format github
