@@ -112,3 +112,24 @@ func FuzzArchive(f *testing.F) {
 		}
 	})
 }
+
+// FuzzOrganizationAndExemptions has a fault in either file named by that file, and all that loads survive signing.
+func FuzzOrganizationAndExemptions(f *testing.F) {
+	seeds := mutate.Seeds(f, `(?m)^(owner|exemptions|accounts):`, "../testdata/scripts/*.txtar")
+	mutate.Fuzz(f, seeds, func(t *testing.T, text []byte) {
+		for _, setting := range []string{"organization: other.yaml", "exemptionFiles: [other.yaml]"} {
+			settings := "policies: [a.rego]\n" + setting
+			b, err := bundles.Load(tree("cfngate.yaml", settings, "a.rego", "package main", "other.yaml", string(text)))
+			if err != nil {
+				if !strings.Contains(err.Error(), "other.yaml") {
+					t.Errorf("with %s, the error is %v", setting, err)
+				}
+				continue
+			}
+			opened, err := bundles.Open(bytes.NewReader(packed(t, b, nil)), trustedKey)
+			if err != nil || len(opened.Settings.Exemptions) != len(b.Settings.Exemptions) {
+				t.Errorf("%+v comes back as %+v, %v", b.Settings, opened, err)
+			}
+		}
+	})
+}
