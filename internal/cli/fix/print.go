@@ -33,7 +33,7 @@ func (r Result) WriteText(w io.Writer, isWritten bool, style terminal.Style) err
 	slices.SortStableFunc(order, func(a, b group) int { return strings.Compare(a.rule, b.rule) })
 	for _, key := range order {
 		p.Line(p.Coloured("warn", "not applied"), " ", p.Strong(key.rule), ": ", terminal.Escape(key.reason))
-		for _, place := range places[key] {
+		for _, place := range slices.Compact(places[key]) {
 			p.Line("  ", terminal.Escape(place))
 		}
 	}

@@ -42,7 +42,8 @@ type planSummary struct {
 	UndecidedNewAccess int `json:"undecidedNewAccess"`
 
 	// failsForCertain says that not all of the Failures are merely likely.
-	failsForCertain bool
+	failsForCertain     bool
+	losesDataForCertain bool
 }
 
 func summarize(prediction plan.Prediction) (s planSummary) {
@@ -61,6 +62,7 @@ func summarize(prediction plan.Prediction) (s planSummary) {
 		}
 		if c.DataLoss {
 			s.DataLoss++
+			s.losesDataForCertain = s.losesDataForCertain || c.DataLossLikelihood == plan.Certain
 		} else if c.DataLossLikelihood == plan.Undecided {
 			s.UndecidedDataLoss++
 		}

@@ -340,7 +340,11 @@ func printPlanSummary(p terminal.Printer, plan Plan, label string) {
 	}
 	p.Line(label, cmp.Or(strings.Join(counts, ", "), "no resource changes"), unseen, ".")
 	if s.DataLoss > 0 {
-		p.Line(p.Coloured("fail", "Data will be lost in "+terminal.Counted(s.DataLoss, "resource")+"."))
+		verb := "will"
+		if !s.losesDataForCertain {
+			verb = "is likely to"
+		}
+		p.Line(p.Coloured("fail", "Data "+verb+" be lost in "+terminal.Counted(s.DataLoss, "resource")+"."))
 	}
 	if s.UndecidedDataLoss > 0 {
 		resources := terminal.Counted(s.UndecidedDataLoss, "resource")
