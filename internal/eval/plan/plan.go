@@ -65,11 +65,9 @@ func ofTemplates(r *eval.Request, options input.Options) (*Plan, error) {
 		return nil, redact.Error(r, options.Schemas, err)
 	}
 	input.AlignLocations(r, before, after)
-	p := &Plan{
-		Root:    after,
-		Model:   r.Neighbours.Predict(before, after, options.Schemas),
-		Secrets: redact.Find(options.Schemas, before, after),
-	}
+	p := &Plan{Root: after, Secrets: redact.Find(options.Schemas, before, after)}
+	p.Secrets.FindAhead()
+	p.Model = r.Neighbours.Predict(before, after, options.Schemas)
 	p.Model.Changes = change.OnePerResource(p.Model.Changes)
 
 	w := newWriter(r, options, p.Secrets)
@@ -77,8 +75,9 @@ func ofTemplates(r *eval.Request, options input.Options) (*Plan, error) {
 	if before != nil {
 		assumptions = input.Assumptions(r, before, after, options.Names)
 	}
+	newAccess := w.newAccess(before, after, p.Model.Changes) // first, while the secrets are being found
 	p.Prediction = w.prediction(p.Model, assumptions)
-	p.Prediction.NewAccess = w.newAccess(before, after, p.Model.Changes)
+	p.Prediction.NewAccess = newAccess
 	p.LostAccess = func() []Access {
 		if before == nil {
 			return nil

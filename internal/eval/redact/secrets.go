@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/cfngate/cfngate/internal/base/panics"
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/schema"
 	"github.com/cfngate/cfngate/internal/cfn/secret"
@@ -25,6 +26,14 @@ func Find(schemas schema.Set, roots ...*stack.Stack) *Secrets {
 	s := newSecrets(func() *secret.Finder { return read(schemas, roots...) })
 	s.inPolicies = sync.OnceValue(func() policySecrets { return s.findInPolicies(roots) })
 	return s
+}
+
+// FindAhead starts the work on another core, for a caller that will surely mask something.
+func (s *Secrets) FindAhead() {
+	go func() {
+		defer panics.Into(new(error)) // whoever needs the set gets the same panic
+		s.set()
+	}()
 }
 
 func newSecrets(find func() *secret.Finder) *Secrets {
