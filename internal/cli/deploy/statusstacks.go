@@ -13,6 +13,7 @@ import (
 func (d *deployment) readStacks(ctx context.Context, q Inquiry, status *Status) {
 	status.Instances = make([]Instance, len(d.stacks))
 	clients := d.newAccountClients(q.Role, []string{d.account})
+	hook := d.hook() // it reads every stack, and each may be read anew below
 	_ = each(d.stacks, func(i int, one *ownStack) error {
 		row := &status.Instances[i]
 		*row = Instance{Place: Place{d.account, one.region}, State: Current}
@@ -43,7 +44,7 @@ func (d *deployment) readStacks(ctx context.Context, q Inquiry, status *Status) 
 		}
 		row.show(one.parameters())
 		values := hookTemplate.complete(one.parameters())
-		wanted := d.hook().with(parameters{"HookStatus": values["HookStatus"]})
+		wanted := hook.with(parameters{"HookStatus": values["HookStatus"]})
 		changes := wanted.changesFrom(values)
 		if len(changes) > 0 {
 			row.mark(Outdated, "cfngate deploy would change "+listed(changes))
