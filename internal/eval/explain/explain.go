@@ -68,9 +68,7 @@ func Printed(ctx context.Context, set *ruleset.Set, r eval.Request) (lines []str
 	// The run that decides reports any error.
 	_ = observe(ctx, set, rules, r, func(o observed) {
 		for _, run := range o.runs {
-			for _, line := range run.Printed {
-				lines = append(lines, o.masks.Text(o.unit, line))
-			}
+			lines = append(lines, o.printed(run)...)
 		}
 	})
 	return lines

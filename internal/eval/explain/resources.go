@@ -100,7 +100,7 @@ func (o observed) steps(runs []ruleset.Observation) (steps []Step) {
 		if run.HasFired != hasFired {
 			continue
 		}
-		readsSecret := strings.Contains(o.masks.Value(o.unit, run.Input), secret.Stars)
+		_, readsSecret := o.maskedInput(run)
 		for _, each := range run.Steps {
 			step := Step{Depth: each.Depth, File: each.File, Line: each.Line, Text: each.Text}
 			step.Outcome = string(each.Outcome)
