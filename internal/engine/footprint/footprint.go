@@ -19,7 +19,10 @@ type Clause struct {
 }
 
 // Everything is the Footprint of a rule of which nothing is proved.
-func Everything() Footprint { return Footprint{{Uses: Uses{{Kind: Whole}}}} }
+func Everything() Footprint { return Footprint{{Uses: Anything()}} }
+
+// Anything returns the uses of a condition of which nothing is proved.
+func Anything() Uses { return Uses{{Kind: Whole}} }
 
 func (c Clause) mayReport(value cfn.Path) bool {
 	return len(c.Reports) == 0 || slices.ContainsFunc(c.Reports, func(path Path) bool { return path.passes(value) })

@@ -29,24 +29,15 @@ type analysis struct {
 	readsIDOrClock bool
 	// changeInEvent takes a resource event to show Changes, as it does to a rule that goes one change at a time.
 	changeInEvent bool
-	// readsAllChanges is set when Changes is read as a whole,
-	// and needsWholeChange when a resource event shows too little
-	// of one.
+	// readsAllChanges is set when Changes is read as a whole, and needsWholeChange when a resource event shows too
+	// little of one.
 	readsAllChanges, needsWholeChange bool
 	// absent lists the root keys that idle statuses take to be missing.
 	absent []string
 	// guards are the selections that enclosing `when` conditions know not to be empty.
 	guards []*span
-	// work counts what has been analysed, up to maxWork.
-	work  int
-	depth int
+	budget
 }
-
-// Bounds for rules that call each other without end.
-const (
-	maxWork  = 100_000
-	maxDepth = 64
-)
 
 // status is what a clause comes to in an idle document: one with no resource of the rule's types.
 type status int
@@ -103,9 +94,9 @@ func analyze(file *rulesFile, r *rule, variantsOf func(string) []string, source 
 }
 
 func (a *analysis) rule(r *rule) engine.Check {
-	a.root = &scope{this: values{path: &lint.Reference{}}, lazy: a.file.Assignments, variables: map[string]values{}}
+	a.root = &scope{this: values{path: &lint.Reference{}}, variables: newVariables[values](a.file.Assignments)}
 	whole := a.guarded(r.Conditions, r.Block, a.root)
-	if a.work > maxWork {
+	if a.isSpent() {
 		a.reads.SeeAll()
 		a.reads.References = true
 		whole = effect{}

@@ -2,32 +2,25 @@ package guard
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cfngate/cfngate/internal/cfn"
 )
 
 func (a *analysis) clause(c *clause, s *scope) effect {
-	a.work++
-	if a.work > maxWork || a.depth > maxDepth {
-		a.work = maxWork + 1
+	if !a.enter() {
 		return effect{}
 	}
-	a.depth++
-	defer func() { a.depth-- }()
-	switch {
+	defer a.leave()
+	switch when := c.conditional(); {
 	case c.Check != nil:
 		a.note(c.Check.Message)
 		return a.check(c, s)
 	case c.Each != nil:
 		return a.each(c.Each.Query, c.Each.Block, c.Each.NotEmpty, s)
-	case c.When != nil:
-		return a.guarded(c.When.Conditions, c.When.Block, s)
-	case c.Typed != nil:
-		each := clause{Each: &eachBlock{Query: query{Parts: c.Typed.Parts, MatchAll: true}, Block: c.Typed.Block}}
-		return a.guarded(c.Typed.Conditions, block{Lines: lines{{each}}}, s)
+	case when != nil:
+		return a.guarded(when.Conditions, when.Block, s)
 	case c.Call != nil:
-		return a.call(c.Call.Rule, c.Call.Arguments, s)
+		return a.call(c.Call, s)
 	default:
 		return a.named(*c.Named, s)
 	}
@@ -60,10 +53,8 @@ func (a *analysis) check(c *clause, s *scope) effect {
 	check := c.Check
 	left := a.query(check.Left.Parts, s)
 	result := a.over(left, check.Left.MatchAll, s)
-	negative := check.Operator.Negated != c.Negated
-	last := check.Left.Parts[len(check.Left.Parts)-1]
-	isVariable := len(check.Left.Parts) == 1 && strings.HasPrefix(last.Key, "%")
-	isSelection := last.Kind == "Filter" || last.Kind == "MapKeyFilter" || isVariable
+	negative := c.isNegated()
+	isSelection := check.Left.isSelection()
 	name := check.Operator.Name
 	var literals []*cfn.Node
 	switch {
@@ -132,56 +123,49 @@ func (a *analysis) each(q query, body block, notEmpty bool, s *scope) effect {
 	return result
 }
 
-func (a *analysis) call(called namedRule, arguments []expression, s *scope) effect {
-	a.note(called.Message)
-	for _, callable := range slices.Backward(a.file.Callable) {
-		if callable.Rule.Name != called.Name || len(callable.Parameters) != len(arguments) {
-			continue
-		}
-		inner := s.with(s.this, nil)
-		for i, argument := range arguments {
-			inner.variables[callable.Parameters[i]] = a.expression(argument, s)
-		}
-		result := a.guarded(callable.Rule.Conditions, callable.Rule.Block, inner)
-		if called.Negated {
-			result.joint = result.joint || len(result.spans) > 0
-			result.idle = unsure
-			result.fate = fate{}
-		}
-		return result
+func (a *analysis) call(call *ruleCall, s *scope) effect {
+	a.note(call.Rule.Message)
+	called, parameters := a.file.callable(call)
+	if called == nil {
+		return effect{} // an error when it is reached
 	}
-	return effect{} // an error when it is reached
+	inner := s.with(s.this, nil)
+	for i, argument := range call.Arguments {
+		inner.variables.known[parameters[i]] = a.expression(argument, s)
+	}
+	result := a.guarded(called.Conditions, called.Block, inner)
+	if call.Rule.Negated {
+		result.joint = result.joint || len(result.spans) > 0
+		result.idle = unsure
+		result.fate = fate{}
+	}
+	return result
 }
 
 func (a *analysis) named(named namedRule, s *scope) effect {
 	a.note(named.Message)
 	var result effect
 	messages := a.messages
-	definitions := 0
-	for i := range a.file.Rules {
-		r := &a.file.Rules[i]
-		if r.Name == named.Name {
-			// A rule that only asks whether there are such resources is as good a guard as the question itself.
-			isOneLine := len(r.Block.Lines) == 1 && r.Conditions == nil && len(r.Block.Assignments) == 0
-			if isOneLine && !named.Negated && !s.inResource && a.isOnlyRule(r.Name) {
-				each := a.line(r.Block.Lines[0], a.root)
-				if each.guards {
-					return each
-				}
+	definitions := a.file.named(named.Name)
+	for _, r := range definitions {
+		// A rule that only asks whether there are such resources is as good a guard as the question itself.
+		isOneLine := len(r.Block.Lines) == 1 && r.Conditions == nil && len(r.Block.Assignments) == 0
+		if isOneLine && !named.Negated && !s.inResource && len(definitions) == 1 {
+			if each := a.line(r.Block.Lines[0], a.root); each.guards {
+				return each
 			}
-			each := a.guarded(r.Conditions, r.Block, a.root)
-			result.add(each)
-			result.idle = each.idle
-			result.fate = fate{neverPasses: each.fate.neverPasses, neverSkips: true}
-			definitions++
 		}
+		each := a.guarded(r.Conditions, r.Block, a.root)
+		result.add(each)
+		result.idle = each.idle
+		result.fate = fate{neverPasses: each.fate.neverPasses, neverSkips: true}
 	}
 	a.messages = messages
 	if len(result.spans) > 0 {
 		result.joint = true
 		result.needsStack = result.needsStack || s.inResource
 	}
-	if definitions != 1 || named.Negated {
+	if len(definitions) != 1 || named.Negated {
 		result.idle = unsure
 		result.fate = fate{}
 	}
@@ -189,9 +173,4 @@ func (a *analysis) named(named namedRule, s *scope) effect {
 		result.idle = fails
 	}
 	return result
-}
-
-func (a *analysis) isOnlyRule(name string) bool {
-	first := slices.IndexFunc(a.file.Rules, func(r rule) bool { return r.Name == name })
-	return !slices.ContainsFunc(a.file.Rules[first+1:], func(r rule) bool { return r.Name == name })
 }

@@ -40,7 +40,7 @@ func (a *analysis) warn(warning *lint.Warning) {
 // fateOfCheck takes the right side only if it is a literal.
 func (a *analysis) fateOfCheck(c *clause, left values, right []*cfn.Node, isSelection bool) fate {
 	name := c.Check.Operator.Name
-	isNegated := c.Check.Operator.Negated != c.Negated
+	isNegated := c.isNegated()
 	isSure := left.span == nil && !left.isFiltered
 	var impossible []*lint.Warning
 	if left.path != nil && (name == "Eq" || name == "In") {
@@ -131,11 +131,7 @@ func fateOfEach(each values, inner fate, notEmpty bool) fate {
 
 // scalarsOf returns a literal, or the items of one that is a list, if all are plain scalars.
 func scalarsOf(value any) (scalars []*cfn.Node) {
-	items, isList := value.([]any)
-	if !isList {
-		items = []any{value}
-	}
-	for _, item := range items {
+	for _, item := range itemsOf(value) {
 		switch item := item.(type) {
 		case string:
 			// A regular expression is written between slashes, and a range with brackets.

@@ -71,8 +71,7 @@ func (s *span) within(outer *span) bool {
 type scope struct {
 	parent    *scope
 	this      values
-	lazy      []assignment
-	variables map[string]values
+	variables variables[values]
 	// inResource is set once one resource, or something in one, is the current value.
 	inResource bool
 }
@@ -82,20 +81,14 @@ func (s *scope) with(this values, assignments []assignment) *scope {
 	this.span = nil
 	this.isFiltered = false
 	this.effect = effect{}
-	return &scope{parent: s, this: this, lazy: assignments, variables: map[string]values{}, inResource: inResource}
+	return &scope{parent: s, this: this, variables: newVariables[values](assignments), inResource: inResource}
 }
 
 func (a *analysis) variable(name string, s *scope) values {
 	for ; s != nil; s = s.parent {
-		if known, ok := s.variables[name]; ok {
-			return known
-		}
-		for _, assigned := range slices.Backward(s.lazy) {
-			if assigned.Name == name {
-				s.variables[name] = values{level: computed} // ends a definition that uses itself
-				s.variables[name] = a.expression(assigned.Value, s)
-				return s.variables[name]
-			}
+		evaluate := func(e expression) values { return a.expression(e, s) }
+		if found, isDefined := s.variables.get(name, values{level: computed}, evaluate); isDefined {
+			return found
 		}
 	}
 	// A captured key, whose query may stand anywhere in the file.

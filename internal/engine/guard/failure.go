@@ -18,7 +18,7 @@ type outcome struct {
 	Irrelevant []struct {
 		Start int `json:"start"`
 		End   int `json:"end"`
-	} `json:"moot"`
+	} `json:"irrelevant"`
 	// Checks is set by `explain`.
 	Checks []tracedCheck `json:"checks"`
 	// size is the length of the answer.

@@ -15,8 +15,7 @@ type flow struct {
 	variantsOf func(key string) []string
 	// references is set when the rule sees functions as they were written.
 	references bool
-	// work counts what has been followed. Past maxWork, nothing is proved.
-	work, depth int
+	budget
 }
 
 // way is one way for a clause to fail.
@@ -48,7 +47,7 @@ func (e *Engine) footprint(check *engine.Check, file, rule int) footprint.Footpr
 
 func footprintOf(file *rulesFile, r *rule, variantsOf func(string) []string, references bool) footprint.Footprint {
 	f := &flow{file: file, variantsOf: variantsOf, references: references}
-	f.root = &bindings{this: footprint.Root(), lazy: file.Assignments, variables: map[string]selection{}}
+	f.root = &bindings{this: footprint.Root(), variables: newVariables[selection](file.Assignments)}
 	var clauses footprint.Footprint
 	for _, each := range f.guarded(r.Conditions, r.Block, f.root) {
 		uses := slices.Concat(each.uses, each.skips).With(func(use *footprint.Use) {
@@ -58,7 +57,7 @@ func footprintOf(file *rulesFile, r *rule, variantsOf func(string) []string, ref
 		})
 		clauses = append(clauses, footprint.Clause{Uses: uses, Reports: each.reports})
 	}
-	if f.work > maxWork || len(clauses) == 0 {
+	if f.isSpent() || len(clauses) == 0 {
 		return footprint.Everything()
 	}
 	return clauses
@@ -127,25 +126,19 @@ func (f *flow) alwaysPasses(c *clause, s *bindings) bool {
 }
 
 func (f *flow) clause(c *clause, s *bindings) []way {
-	f.work++
-	if f.work > maxWork || f.depth > maxDepth {
-		f.work = maxWork + 1
+	if !f.enter() {
 		return nil
 	}
-	f.depth++
-	defer func() { f.depth-- }()
-	switch {
+	defer f.leave()
+	switch when := c.conditional(); {
 	case c.Check != nil:
 		return []way{f.check(c, s)}
 	case c.Each != nil:
 		return f.each(c.Each, s)
-	case c.When != nil:
-		return f.guarded(c.When.Conditions, c.When.Block, s)
-	case c.Typed != nil:
-		each := clause{Each: &eachBlock{Query: query{Parts: c.Typed.Parts, MatchAll: true}, Block: c.Typed.Block}}
-		return f.guarded(c.Typed.Conditions, block{Lines: lines{{each}}}, s)
+	case when != nil:
+		return f.guarded(when.Conditions, when.Block, s)
 	case c.Call != nil:
-		return f.call(c.Call.Rule, c.Call.Arguments, s)
+		return f.call(c.Call, s)
 	default:
 		return f.named(*c.Named)
 	}
@@ -205,9 +198,6 @@ func unordered(w way) way {
 func (f *flow) check(c *clause, s *bindings) way {
 	check := c.Check
 	left := f.query(check.Left.Parts, s)
-	last := check.Left.Parts[len(check.Left.Parts)-1]
-	isWholeVariable := len(check.Left.Parts) == 1 && isVariable(last)
-	isSelection := last.Kind == "Filter" || last.Kind == "MapKeyFilter" || isWholeVariable
 	var test way
 	name := check.Operator.Name
 	switch {
@@ -220,8 +210,8 @@ func (f *flow) check(c *clause, s *bindings) way {
 			test.maySkip = true
 			return unordered(over(left, test, check.Left.MatchAll))
 		}
-	case name == "Empty" && isSelection:
-		return emptySelection(left, check.Operator.Negated != c.Negated, check.Left.MatchAll)
+	case name == "Empty" && check.Left.isSelection():
+		return emptySelection(left, c.isNegated(), check.Left.MatchAll)
 	case name == "Empty":
 		test.uses = footprint.Of(footprint.Emptiness, left.paths)
 	case name == "IsMap": // a reference to a resource is a mapping
@@ -256,40 +246,35 @@ func (f *flow) whole(paths []footprint.Path, seesForm bool) footprint.Uses {
 	return uses
 }
 
-func (f *flow) call(called namedRule, arguments []expression, s *bindings) []way {
-	for _, callable := range slices.Backward(f.file.Callable) {
-		if callable.Rule.Name != called.Name || len(callable.Parameters) != len(arguments) {
-			continue
-		}
-		inner := s.with(s.this, nil)
-		for i, argument := range arguments {
-			inner.variables[callable.Parameters[i]] = f.expression(argument, s)
-		}
-		ways := f.guarded(callable.Rule.Conditions, callable.Rule.Block, inner)
-		if called.Negated {
-			return []way{reportedAnywhere(unordered(notPassing(ways)))}
-		}
-		return ways
+func (f *flow) call(call *ruleCall, s *bindings) []way {
+	called, parameters := f.file.callable(call)
+	if called == nil {
+		return []way{{uses: footprint.Anything()}}
 	}
-	return []way{{uses: footprint.Everything()[0].Uses}}
+	inner := s.with(s.this, nil)
+	for i, argument := range call.Arguments {
+		inner.variables.known[parameters[i]] = f.expression(argument, s)
+	}
+	ways := f.guarded(called.Conditions, called.Block, inner)
+	if call.Rule.Negated {
+		return []way{reportedAnywhere(unordered(notPassing(ways)))}
+	}
+	return ways
 }
 
 // named follows a clause that fails unless another rule passes.
 func (f *flow) named(named namedRule) []way {
 	var ways []way
-	definitions := 0
-	for i := range f.file.Rules {
-		if r := &f.file.Rules[i]; r.Name == named.Name {
-			ways = append(ways, f.guarded(r.Conditions, r.Block, f.root)...)
-			definitions++
-		}
+	definitions := f.file.named(named.Name)
+	for _, r := range definitions {
+		ways = append(ways, f.guarded(r.Conditions, r.Block, f.root)...)
 	}
 	result := notPassing(ways)
 	result.maySkip = false
 	if named.Negated {
 		result.uses = result.uses.Negated()
 	}
-	if definitions != 1 {
+	if len(definitions) != 1 {
 		result = unordered(result)
 	}
 	return []way{reportedAnywhere(result)}

@@ -32,28 +32,19 @@ func (s *selection) add(uses footprint.Uses) { s.chosen = slices.Concat(s.chosen
 type bindings struct {
 	parent    *bindings
 	this      []footprint.Path
-	lazy      []assignment
-	variables map[string]selection
+	variables variables[selection]
 }
 
 func (b *bindings) with(this []footprint.Path, assignments []assignment) *bindings {
-	return &bindings{parent: b, this: this, lazy: assignments, variables: map[string]selection{}}
+	return &bindings{parent: b, this: this, variables: newVariables[selection](assignments)}
 }
 
-func isVariable(step part) bool { return strings.HasPrefix(step.Key, "%") }
-
 func (f *flow) variable(name string, s *bindings) selection {
-	unproved := selection{chosen: footprint.Everything()[0].Uses, isComputed: true}
+	unproved := selection{chosen: footprint.Anything(), isComputed: true}
 	for ; s != nil; s = s.parent {
-		if known, ok := s.variables[name]; ok {
-			return known
-		}
-		for _, assigned := range slices.Backward(s.lazy) {
-			if assigned.Name == name {
-				s.variables[name] = unproved // ends a definition that uses itself
-				s.variables[name] = f.expression(assigned.Value, s)
-				return s.variables[name]
-			}
+		evaluate := func(e expression) selection { return f.expression(e, s) }
+		if found, isDefined := s.variables.get(name, unproved, evaluate); isDefined {
+			return found
 		}
 	}
 	return unproved // a captured key, whose query may stand anywhere in the file
@@ -81,10 +72,7 @@ func (f *flow) expression(e expression, s *bindings) selection {
 }
 
 func literalSelection(value any) selection {
-	items, isList := value.([]any)
-	if !isList {
-		items = []any{value}
-	}
+	items := itemsOf(value)
 	result := selection{isComputed: true, isLiteral: true, isScalars: true}
 	for _, item := range items {
 		switch item := item.(type) {
@@ -108,7 +96,7 @@ func (f *flow) query(parts []part, s *bindings) selection {
 		step := parts[i]
 		f.work += len(current.paths) + len(current.chosen)/100
 		switch {
-		case f.work > maxWork:
+		case f.isSpent():
 			return selection{}
 		case isVariable(step) && i == 0:
 			current = f.variable(step.Key[1:], s)

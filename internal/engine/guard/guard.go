@@ -1,4 +1,3 @@
-// Package guard runs CloudFormation Guard rules on AWS's own evaluator, compiled to wasm.
 package guard
 
 import (
@@ -111,7 +110,7 @@ func (e *Engine) evaluateRevealing(ctx context.Context, body ruleBody, in engine
 		askedBefore := pc.Asked()
 		answers := &oracle{encoding: document, drawn: drawn, bound: map[binding]operand{}}
 		ask := func(question []byte) answer { return answers.ask(question).withCount(pc.Asked() - askedBefore) }
-		result, err := e.recallOrEvaluate(ctx, body, document, in, ask)
+		result, err := e.evaluateOnce(ctx, body, document, in, ask)
 		forms = document.writtenForms
 		if len(forms.revealed) > revealedBefore && ctx.Err() == nil {
 			continue
@@ -123,7 +122,8 @@ func (e *Engine) evaluateRevealing(ctx context.Context, body ruleBody, in engine
 	}
 }
 
-func (e *Engine) recallOrEvaluate(
+// evaluateOnce goes by the cache, unless the document is large or the run is traced.
+func (e *Engine) evaluateOnce(
 	ctx context.Context, body ruleBody, document *encoding, in engine.Input, ask asker,
 ) (outcome, error) {
 	evaluate := func(ask asker) (outcome, error) { return e.evaluate(ctx, body, document, in, ask) }

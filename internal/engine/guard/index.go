@@ -35,7 +35,7 @@ type indexedFile struct {
 // An index is stale once any code that makes it changes, so that code is part of its cache key.
 //
 //go:embed analyze.go analyze_clause.go analyze_query.go analyze_select.go analyze_values.go analyze_dead.go
-//go:embed tree.go index.go failure.go describe.go redefined.go comments.go
+//go:embed tree.go walk.go index.go failure.go describe.go redefined.go comments.go
 var indexer embed.FS
 
 // loadIndex parses and analyses the files, unless the cache has done so already.

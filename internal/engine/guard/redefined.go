@@ -47,13 +47,10 @@ func variableTwiceIn(b block, text []byte) error {
 	for _, line := range b.Lines {
 		for i := range line {
 			c := line[i].unwrapped()
-			switch {
-			case c.Each != nil:
+			if when := c.conditional(); when != nil {
+				err = cmp.Or(err, variableTwiceIn(when.Block, text))
+			} else if c.Each != nil {
 				err = cmp.Or(err, variableTwiceIn(c.Each.Block, text))
-			case c.When != nil:
-				err = cmp.Or(err, variableTwiceIn(c.When.Block, text))
-			case c.Typed != nil:
-				err = cmp.Or(err, variableTwiceIn(c.Typed.Block, text))
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func (t *Tester) Rules(file int) ([]engine.Check, error) {
 }
 
 // Statuses returns PASS, FAIL or SKIP for each of a file's Rules: as cfn-guard decides, and as
-// cfngate does, which corrects a few of its errs. Corrected is "" where cfngate gives an error.
+// cfngate does, which corrects a few of its errors. Corrected is "" where cfngate gives an error.
 func (t *Tester) Statuses(ctx context.Context, file int, document *cfn.Node) (stock, corrected []string, err error) {
 	checks, err := t.Rules(file)
 	if err != nil || len(checks) == 0 {

@@ -1,6 +1,9 @@
 package guard
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -14,6 +17,26 @@ type rulesFile struct {
 		Parameters []string `json:"parameter_names"`
 		Rule       rule     `json:"rule"`
 	} `json:"parameterized_rules"`
+}
+
+// callable returns the rule that a call runs, with the names of its parameters, or nil. The last one wins.
+func (f *rulesFile) callable(call *ruleCall) (_ *rule, parameters []string) {
+	for i, each := range slices.Backward(f.Callable) {
+		if each.Rule.Name == call.Rule.Name && len(each.Parameters) == len(call.Arguments) {
+			return &f.Callable[i].Rule, each.Parameters
+		}
+	}
+	return nil, nil
+}
+
+// named returns each definition of a rule.
+func (f *rulesFile) named(name string) (rules []*rule) {
+	for i := range f.Rules {
+		if f.Rules[i].Name == name {
+			rules = append(rules, &f.Rules[i])
+		}
+	}
+	return rules
 }
 
 type rule struct {
@@ -50,6 +73,14 @@ type query struct {
 	Parts    []part `json:"query"`
 	MatchAll bool   `json:"match_all"`
 }
+
+// isSelection reports whether `empty` would ask about the values as a whole, and not about each of them.
+func (q query) isSelection() bool {
+	last := q.Parts[len(q.Parts)-1]
+	return last.Kind == "Filter" || last.Kind == "MapKeyFilter" || len(q.Parts) == 1 && isVariable(last)
+}
+
+func isVariable(step part) bool { return strings.HasPrefix(step.Key, "%") }
 
 // part is one step of a query. Kind is the variant's name.
 type part struct {
@@ -124,10 +155,7 @@ type clause struct {
 	Negated bool `json:"negation"`
 
 	Named *namedRule `json:"NamedRule"`
-	Call  *struct {
-		Arguments []expression `json:"parameters"`
-		Rule      namedRule    `json:"named_rule"`
-	} `json:"ParameterizedNamedRule"`
+	Call  *ruleCall  `json:"ParameterizedNamedRule"`
 	Each  *eachBlock `json:"BlockClause"`
 	When  *whenBlock `json:"WhenBlock"`
 	Typed *struct {
@@ -142,6 +170,23 @@ func (c *clause) unwrapped() *clause {
 		c = c.Inner
 	}
 	return c
+}
+
+// isNegated takes the two ways to negate a Check together, as in `not x != y`.
+func (c *clause) isNegated() bool { return c.Check.Operator.Negated != c.Negated }
+
+// conditional returns a `when` block, or a type block written out as one. It is nil for any other clause.
+func (c *clause) conditional() *whenBlock {
+	if c.Typed == nil {
+		return c.When
+	}
+	each := clause{Each: &eachBlock{Query: query{Parts: c.Typed.Parts, MatchAll: true}, Block: c.Typed.Block}}
+	return &whenBlock{Conditions: c.Typed.Conditions, Block: block{Lines: lines{{each}}}}
+}
+
+type ruleCall struct {
+	Arguments []expression `json:"parameters"`
+	Rule      namedRule    `json:"named_rule"`
 }
 
 type eachBlock struct {

@@ -7,7 +7,7 @@ mod compare;
 mod document;
 mod heap;
 mod host;
-mod moot;
+mod irrelevant;
 mod patterns;
 mod rewrite;
 mod run;

@@ -2,7 +2,7 @@
 
 use crate::compare::{self, Comparison};
 use crate::document::{self, Document, Mark};
-use crate::moot::Moot;
+use crate::irrelevant::Irrelevant;
 use crate::rewrite::{self, Program};
 use crate::steps::Steps;
 use crate::trace::{Failure, Trace};
@@ -22,7 +22,7 @@ pub struct Outcome {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     failures: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    moot: Vec<Range<u32>>,
+    irrelevant: Vec<Range<u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     checks: Option<Vec<Value>>,
 }
@@ -38,7 +38,7 @@ pub fn rule(program: &Program, rule: usize, document: Document, now: i64, steps:
         variables: HashMap::from([(rewrite::NOW, vec![now])]),
         statuses: HashMap::new(),
         trace: Trace::default(),
-        moot: Moot::default(),
+        irrelevant: Irrelevant::default(),
         condition: Status::SKIP,
         steps,
     };
@@ -46,7 +46,7 @@ pub fn rule(program: &Program, rule: usize, document: Document, now: i64, steps:
     let status = eval::eval_rule(&program.file.guard_rules[rule], &mut scope)?;
     let failures = scope.trace.failures.iter().map(|failure| failure.report(&program.checks)).collect();
     let checks = scope.steps.map(|steps| steps.deciding(&scope.trace.failures));
-    Ok(Outcome { status, failures, moot: scope.moot.found, checks })
+    Ok(Outcome { status, failures, irrelevant: scope.irrelevant.found, checks })
 }
 
 struct Scope<'v> {
@@ -59,7 +59,7 @@ struct Scope<'v> {
     variables: HashMap<&'v str, Vec<QueryResult>>,
     statuses: HashMap<&'v str, Status>,
     trace: Trace,
-    moot: Moot,
+    irrelevant: Irrelevant,
     /// The status of the last `when` condition.
     condition: Status,
     steps: Option<Steps>,
@@ -132,7 +132,7 @@ pub fn status(holds: bool) -> Status {
 
 impl<'v> RecordTracer<'v> for Scope<'v> {
     fn start_record(&mut self, _: &str) -> Result<()> {
-        self.moot.start();
+        self.irrelevant.start();
         self.trace.start()
     }
 
@@ -163,7 +163,7 @@ impl<'v> RecordTracer<'v> for Scope<'v> {
             RecordType::RuleCheck(rule) if rule.name.starts_with(rewrite::FILTER) => self.binding += 1,
             _ => {}
         }
-        self.moot.end(&record);
+        self.irrelevant.end(&record);
         self.trace.end(record);
         Ok(())
     }

@@ -6,7 +6,7 @@ use cloudformation_guard_lang::{RecordType, Status};
 use std::ops::Range;
 
 #[derive(Default)]
-pub struct Moot {
+pub struct Irrelevant {
     /// Ranges in the host's count of open questions.
     pub found: Vec<Range<u32>>,
     open: Vec<Frame>,
@@ -21,7 +21,7 @@ struct Frame {
     surely_passes: bool,
 }
 
-impl Moot {
+impl Irrelevant {
     pub fn start(&mut self) {
         self.open.push(Frame { asked_before: host::asked(), ..Default::default() });
     }
