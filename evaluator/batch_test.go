@@ -2,6 +2,7 @@ package evaluator_test
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -52,5 +53,46 @@ func TestOneOddResourceAmongManyIsFound(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// Rules that read the same of the same resources share their batches, and no others may.
+func TestRulesThatShareBatchesEachFindTheirOwn(t *testing.T) {
+	t.Parallel()
+	tests := []struct{ kind, test, at string }{
+		{"AWS::SQS::Queue", `r.Properties.QueueName == "name-20"`, "R20"},
+		{"AWS::SQS::Queue", `r.Properties.QueueName == "name-90"`, "R90"},
+		{"AWS::SQS::Queue", `r.Properties.DelaySeconds == 40`, "R40"},
+		{"AWS::SQS::Queue", `r.Metadata.Serial == 60`, "R60"},
+		{"AWS::SNS::Topic", `r.Metadata.Serial == 61`, "R61"},
+		{"AWS::SQS::Queue", `r.Properties.QueueName.Ref`, "R70"},
+	}
+	policy, want := "package main\n", map[string]string{}
+	for i, each := range tests {
+		const format = "deny_%d contains id if {\nsome id, r in input.Resources\nr.Type == %q\n%s\n}\n"
+		policy += fmt.Sprintf(format, i, each.kind, each.test)
+		want[fmt.Sprint("main.deny_", i)] = each.at
+	}
+	template := "Parameters: {Name: {Type: String, Default: given}}\nResources:\n"
+	for i := 0; i < 100; i += 2 {
+		const queue = "  R%[1]d: {Type: AWS::SQS::Queue, Metadata: {Serial: %[1]d}, " +
+			"Properties: {QueueName: name-%[1]d, DelaySeconds: %[1]d}}\n"
+		template += fmt.Sprintf(queue+"  R%[2]d: {Type: AWS::SNS::Topic, Metadata: {Serial: %[2]d}}\n", i, i+1)
+	}
+	template = strings.Replace(template, "name-70", "!Ref Name", 1)
+	bundle := &bundles.Bundle{Files: []bundles.File{{Name: "p.rego", Body: []byte(policy)}}}
+	judge, err := evaluator.New(t.Context(), bundle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = judge.Close(t.Context()) })
+	file := evaluator.Template{Name: "t.yaml", Body: []byte(template)}
+	decision, err := judge.Evaluate(t.Context(), evaluator.Request{Template: file})
+	got := map[string]string{}
+	for _, finding := range decision.Findings {
+		got[finding.Rule] += finding.Resource
+	}
+	if err != nil || !maps.Equal(got, want) {
+		t.Errorf("got %v and %v, want %v", got, err, want)
 	}
 }

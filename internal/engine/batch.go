@@ -2,8 +2,11 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"sync"
 
+	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/symbolic"
 )
 
@@ -39,8 +42,10 @@ func (j *Job) inBatches(ctx context.Context, subjects []int, judge func(*Report,
 // withoutPassingBatches stops trying once most batches have failed.
 func (j *Job) withoutPassingBatches(ctx context.Context, subjects []int) (left []int) {
 	passed := 0
+	reads := &j.Check.Reads
+	view := fmt.Sprintf("%#v %#v %#v", reads.Types, reads.Attributes, reads.Properties)
 	for batch := range slices.Chunk(subjects, batchSize) {
-		if len(left) <= passed+batchSize && j.passes(ctx, batch) {
+		if len(left) <= passed+batchSize && j.passes(ctx, j.batch(view, batch)) {
 			passed += len(batch)
 		} else {
 			left = append(left, batch...)
@@ -50,9 +55,59 @@ func (j *Job) withoutPassingBatches(ctx context.Context, subjects []int) (left [
 }
 
 // passes is false also after an error or a question about an unknown, which are for each subject's own run.
-func (j *Job) passes(ctx context.Context, batch []int) bool {
+func (j *Job) passes(ctx context.Context, batch *Batch) bool {
+	if batch == nil {
+		return false
+	}
 	var pc symbolic.PathCondition
-	t := &task{job: j, scope: scope{visible: batch, subject: noSubject}}
+	t := &task{job: j, scope: scope{subject: noSubject, batch: batch}}
 	_, failures, err := t.Run(ctx, &pc)
 	return err == nil && len(failures) == 0 && pc.IsTrivial() && t.applied
+}
+
+// Batch is some resources, cut down to what a rule reads. The rules that read the same of them share it.
+type Batch struct {
+	// Resources maps their logical IDs to them, and IsKnown says that it holds no unknown.
+	Resources *cfn.Node
+	IsKnown   bool
+
+	once      sync.Once
+	converted any
+}
+
+// Converted returns what convert gave the first caller: the Resources in the form that its engine reads.
+func (b *Batch) Converted(convert func() any) any {
+	b.once.Do(func() { b.converted = convert() })
+	return b.converted
+}
+
+// batchKey tells batches apart by their first subject, since the view fixes the list that they are cut from.
+type batchKey struct {
+	view  string
+	first int
+}
+
+// nodeBytes is about what one value of a Batch takes once it is converted.
+const nodeBytes = 200
+
+// batch returns nil if what the rule reads of the subjects depends on a choice.
+func (j *Job) batch(view string, subjects []int) *Batch {
+	key := CacheKey{Rule: batchKey{view, subjects[0]}}
+	batch, isCached := j.Document.batches.Get(key)
+	if isCached {
+		return batch
+	}
+	s := slicer{document: j.Document, reads: &j.Check.Reads, pc: &symbolic.PathCondition{}}
+	resources := cfn.NewMap(j.Document.Root.Get("Resources").Pos, s.resources(subjects)...)
+	size := 0
+	if s.pc.IsTrivial() {
+		batch = &Batch{Resources: resources, IsKnown: true}
+		resources.Walk(func(node *cfn.Node) bool {
+			size += nodeBytes
+			batch.IsKnown = batch.IsKnown && !node.Is(cfn.Unknown)
+			return true
+		})
+	}
+	j.Document.batches.Put(key, batch, size)
+	return batch
 }

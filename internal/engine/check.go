@@ -90,6 +90,8 @@ type Input struct {
 	Exposures func() []secret.Exposure
 	// PathCondition answers every question about an unknown.
 	PathCondition *symbolic.PathCondition
+	// Batch is set when the Document's Resources are those of a Batch.
+	Batch *Batch
 	// Trace, if set, is filled in by the run, which then takes nothing from a cache.
 	Trace *Trace
 }

@@ -18,6 +18,7 @@ type Document struct {
 	byID      map[string]int
 	byType    map[string][]int
 	links     func() *links
+	batches   Cache[*Batch]
 	// Access answers questions about the policies of the resources.
 	Access func() *access.Stack
 	// Network answers questions about what the internet can reach.

@@ -59,7 +59,9 @@ func (s slicer) slice(within scope, with, given *cfn.Node) *cfn.Node {
 	for _, key := range s.reads.Facts {
 		add(cfn.Field{Key: key, Value: s.fact(key, within.subject)})
 	}
-	if section := root.Field("Resources"); section != nil {
+	if section := root.Field("Resources"); section != nil && within.batch != nil {
+		section.Value = within.batch.Resources
+	} else if section != nil {
 		resources := cfn.NewMap(section.Value.Pos)
 		resources.Fields = s.resources(within.visible)
 		section.Value = resources

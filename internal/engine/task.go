@@ -16,6 +16,8 @@ type scope struct {
 	subject int
 	// change is the one item of Changes being judged, or nil.
 	change *cfn.Node
+	// batch, if set, has the visible resources cut down already.
+	batch *Batch
 }
 
 const noSubject = -1
@@ -52,6 +54,7 @@ func (t *task) Run(ctx context.Context, pc *symbolic.PathCondition) (*cfn.Node, 
 	in.Access = job.Document.Access
 	in.Network = job.Document.Network
 	in.IsBuiltin = job.IsBuiltin
+	in.Batch = t.batch
 	in.Exposures = job.Document.Facts.Exposures
 	if t.subject != noSubject {
 		subject := job.Document.resources[t.subject]

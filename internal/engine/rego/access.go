@@ -3,18 +3,14 @@ package rego
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/topdown"
-	"github.com/open-policy-agent/opa/v1/types"
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/access"
 	"github.com/cfngate/cfngate/internal/cfn/symbolic"
-	"github.com/cfngate/cfngate/internal/engine"
 )
 
 // accessQuestion is a built-in that asks about IAM policies. Its first argument is a logical ID or a policy document.
@@ -67,36 +63,6 @@ func ofSubject(ask func(*access.Stack, *symbolic.PathCondition, string) []access
 	return accessQuestion{ask: func(q inquiry) ([]access.Grant, error) { return ask(q.Stack, q.pc, q.id), nil }}
 }
 
-// Builtins declares the built-ins that cfngate adds to Rego, in order of name.
-func Builtins() []*ast.Builtin {
-	var all []*ast.Builtin
-	for _, name := range slices.Sorted(maps.Keys(accessQuestions)) {
-		arguments := slices.Repeat([]types.Type{types.A}, 1+accessQuestions[name].more)
-		all = append(all, &ast.Builtin{Name: name, Decl: types.NewFunction(arguments, listOfObjects)})
-	}
-	for _, name := range slices.Sorted(maps.Keys(networkQuestions)) {
-		question := networkQuestions[name]
-		arguments := slices.Repeat([]types.Type{types.A}, question.arity)
-		all = append(all, &ast.Builtin{Name: name, Decl: types.NewFunction(arguments, question.result)})
-	}
-	return append(all, exposedSecrets, secretName)
-}
-
-// BuiltinsUsed names, in order, those of Builtins that some files call.
-func BuiltinsUsed(sources []engine.Source) ([]string, error) {
-	files, err := parseFiles(sources)
-	used := map[string]bool{}
-	for _, file := range files {
-		ast.WalkRefs(file.module, func(ref ast.Ref) bool {
-			if name := ref.String(); isOwnBuiltin(name) {
-				used[name] = true
-			}
-			return false
-		})
-	}
-	return slices.Sorted(maps.Keys(used)), err
-}
-
 // permissionKeys are the properties of a Lambda permission that say whom it admits. A baseline tells findings apart
 // by the properties that their rule names.
 var permissionKeys = []string{"Principal", "SourceAccount", "SourceArn", "PrincipalOrgID", "EventSourceToken"}
@@ -115,20 +81,6 @@ func (a *analysis) noteAccess(name string, subject *ast.Term, f *frame) {
 	}
 	a.precondition.hasEnded = true
 	f.needsStack = f.needsStack || isText(subject)
-}
-
-func (q accessQuestion) builtin(name string) *topdown.Builtin {
-	return declare(name, 1+q.more,
-		func(call topdown.BuiltinContext, operands []*ast.Term, yield func(*ast.Term) error) error {
-			c := invoke(&call, operands, 1+q.more, yield)
-			c.pc.At(call.Location, false)
-			grants, err := q.call(c)
-			if err != nil {
-				message := name + ": " + err.Error()
-				return &topdown.Error{Code: topdown.BuiltinErr, Message: message, Location: call.Location}
-			}
-			return yield(grants)
-		})
 }
 
 func (q accessQuestion) call(c invocation) (*ast.Term, error) {
@@ -154,28 +106,6 @@ func (q accessQuestion) call(c invocation) (*ast.Term, error) {
 		terms[i] = grantTerm(grant)
 	}
 	return ast.ArrayTerm(terms...), err
-}
-
-// asNode converts a value back, with its unknowns.
-func (t *tracker) asNode(term *ast.Term) *cfn.Node {
-	if t.isSegment(term) {
-		term = t.example(term)
-	}
-	node := t.node(term)
-	if t.behind(term) != nil {
-		return t.pc.Assumed(node)
-	}
-	switch value := term.Value.(type) {
-	case ast.Object:
-		value.Foreach(func(key, item *ast.Term) {
-			node.Fields = append(node.Fields, cfn.Field{Key: t.readable(key).Text, Value: t.asNode(item)})
-		})
-	case *ast.Array, ast.Set:
-		for _, item := range members(value) {
-			node.Items = append(node.Items, t.asNode(item))
-		}
-	}
-	return node
 }
 
 // grantTerm has the keys of a rule's result, so that a rule can give it as it is.

@@ -47,14 +47,8 @@ var callable = sync.OnceValue(func() map[string]*topdown.Builtin {
 	for _, builtin := range ast.Builtins {
 		add(wrapperOf(builtin), newWrapper(builtin))
 	}
-	for name, question := range accessQuestions {
-		all[name] = question.builtin(name)
-	}
-	for name, question := range networkQuestions {
-		all[name] = question.builtin(name)
-	}
-	for _, builtin := range secretBuiltins {
-		all[builtin.Decl.Name] = builtin
+	for name, builtin := range ownBuiltins() {
+		all[name] = builtin.implement(name)
 	}
 	match := newWrapper(ast.RegexMatch)
 	match.mustBeKnown = nil

@@ -102,7 +102,7 @@ func (f *flow) body(body ast.Body, q *query) {
 			return
 		}
 		if len(expression.With) > 0 {
-			q.add(footprint.Everything()[0].Uses)
+			q.add(footprint.Anything())
 		}
 		if expression.Negated {
 			inner := q.inner()
@@ -131,7 +131,7 @@ func (f *flow) expression(expression *ast.Expr, q *query) {
 	case *ast.Every:
 		f.every(terms, q)
 	default:
-		q.add(footprint.Everything()[0].Uses)
+		q.add(footprint.Anything())
 	}
 }
 
@@ -229,7 +229,7 @@ func (f *flow) term(term *ast.Term, q *query) *source {
 	case *ast.ObjectComprehension:
 		return f.comprehension(value.Key, value.Value, value.Body, q)
 	default:
-		q.add(footprint.Everything()[0].Uses)
+		q.add(footprint.Anything())
 		return &source{}
 	}
 }
@@ -253,7 +253,7 @@ func (f *flow) variable(term *ast.Term, q *query) *source {
 	case term.Equal(ast.InputRootDocument):
 		return &source{paths: footprint.Root()}
 	case term.Equal(ast.DefaultRootDocument):
-		q.add(footprint.Everything()[0].Uses)
+		q.add(footprint.Anything())
 		return &source{}
 	case q.variables[name] == nil: // it stands in a pattern, and the caller uses all of what that is matched with
 		q.variables[name] = &source{}

@@ -50,7 +50,7 @@ func (f *flow) call(operator ast.Ref, operands []*ast.Term, q *query) {
 		}
 		result = &source{}
 	case builtin == nil:
-		q.add(footprint.Everything()[0].Uses)
+		q.add(footprint.Anything())
 		result = &source{}
 	case builtin == ast.WalkBuiltin && !isTest:
 		f.walk(arguments[0], operands[1], q)

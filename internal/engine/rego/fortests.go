@@ -40,7 +40,7 @@ func BuiltinsForTests() map[string]*topdown.Builtin {
 		builtin := callable()[name]
 		all[name] = declare(name, declared.Decl.Arity(),
 			func(call topdown.BuiltinContext, operands []*ast.Term, yield func(*ast.Term) error) error {
-				readsTemplate := networkQuestions[name].readsTemplate || declared == exposedSecrets
+				readsTemplate := networkQuestions[name].readsTemplate || name == exposedSecrets
 				if readsTemplate || accessQuestions[name].ask != nil && isText(operands[0]) {
 					const advice = " needs a template: test this rule with a YAML case, or replace the call by `with`"
 					return topdown.Halt{Err: errors.New(name + advice)}

@@ -152,7 +152,7 @@ func readIndex(sources []engine.Source, index []byte) *Library {
 			})
 			check.MeetsPrecondition = func(ctx context.Context, document *cfn.Node) bool {
 				entries, err := l.claim(check)()
-				return err != nil || entries[source.Name][i].admits(ctx, document)
+				return err != nil || entries[source.Name][i].meetsPrecondition(ctx, document)
 			}
 		}
 		l.files[source.Name] = file

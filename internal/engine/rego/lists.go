@@ -47,8 +47,8 @@ type visit struct {
 	loop       *loop
 }
 
-// place is where an unknown index was met.
-type place struct{ array, item *ast.Term }
+// indexedItem is the item that an unknown index was made for, with its array.
+type indexedItem struct{ array, item *ast.Term }
 
 func (t *tracker) newSegment(s *segment, cause *cfn.Node) *ast.Term {
 	name := "list"
@@ -110,7 +110,7 @@ func (t *tracker) visits(collection *ast.Term) []visit {
 		} else if observer > 0 {
 			each.key = t.unknownNumber("index "+strconv.Itoa(t.serial()), 0, collection)
 			t.show(each.key, strconv.Itoa(i))
-			t.places[each.key.Value] = place{collection, each.value}
+			t.indexed[each.key.Value] = indexedItem{collection, each.value}
 		}
 		visits[i] = each
 	}
@@ -194,7 +194,7 @@ func (t *tracker) collected(member *ast.Term, loops []*loop) *ast.Term {
 }
 
 func (t *tracker) itemOfOpen(array, index *ast.Term) *ast.Term {
-	if met, isMet := t.placeOf(index); isMet && met.array.Equal(array) {
+	if met, isMet := t.itemIndexedBy(index); isMet && met.array.Equal(array) {
 		return met.item
 	}
 	index = t.valueOf(index)
@@ -225,11 +225,11 @@ func (t *tracker) itemOfOpen(array, index *ast.Term) *ast.Term {
 	}
 }
 
-func (t *tracker) placeOf(index *ast.Term) (place, bool) {
+func (t *tracker) itemIndexedBy(index *ast.Term) (indexedItem, bool) {
 	if !isText(index) {
-		return place{}, false
+		return indexedItem{}, false
 	}
-	met, isMet := t.places[index.Value]
+	met, isMet := t.indexed[index.Value]
 	return met, isMet
 }
 

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/topdown"
 	"github.com/open-policy-agent/opa/v1/types"
 
 	"github.com/cfngate/cfngate/internal/cfn"
@@ -21,8 +20,6 @@ type networkQuestion struct {
 	result        types.Type
 	ask           func(c invocation) (*ast.Term, error)
 }
-
-var listOfObjects = types.NewArray(nil, types.NewObject(nil, types.NewDynamicProperty(types.S, types.A)))
 
 type spans = []network.Span
 
@@ -120,22 +117,6 @@ func (a *analysis) noteNetwork(name string, subject *ast.Term, f *frame) {
 		a.precondition.hasEnded = true
 		f.needsStack = f.needsStack || isText(subject)
 	}
-}
-
-func (q networkQuestion) builtin(name string) *topdown.Builtin {
-	return declare(name, q.arity,
-		func(call topdown.BuiltinContext, operands []*ast.Term, yield func(*ast.Term) error) error {
-			c := invoke(&call, operands, q.arity, yield)
-			if q.result != types.B {
-				c.pc.At(call.Location, false)
-			}
-			result, err := q.ask(c)
-			if err != nil {
-				message := name + ": " + err.Error()
-				return &topdown.Error{Code: topdown.BuiltinErr, Message: message, Location: call.Location}
-			}
-			return yield(result)
-		})
 }
 
 func findingTerms(findings []network.Finding) *ast.Term {

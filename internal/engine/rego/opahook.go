@@ -50,7 +50,7 @@ func (e *Engine) route(rule *ast.Rule, check *engine.Check) (isRouted bool, err 
 	case at < 0 || readsTemplate && !readsHook:
 		return false, nil
 	}
-	check.Reads.Subjects = (&engine.Names{List: types[at : at+1]})
+	check.Reads.Subjects = &engine.Names{List: types[at : at+1]}
 	if isForDelete {
 		check.Operations = []string{"DELETE"}
 	}

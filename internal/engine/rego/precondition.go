@@ -18,14 +18,14 @@ type preconditionUse struct {
 	hasEnded, asksType, asksMore bool
 }
 
-func (g *preconditionUse) step(from level, name string) {
+func (p *preconditionUse) step(from level, name string) {
 	switch {
 	case from == atRoot && (name == "With" || name == engine.FactSchema):
-		g.asksMore = true
+		p.asksMore = true
 	case from == atResource && name == "Type":
-		g.asksType = true
+		p.asksType = true
 	case from == atRoot && name != "Resource", from == atResource:
-		g.hasEnded = true
+		p.hasEnded = true
 	}
 }
 
@@ -43,8 +43,8 @@ func (a *analysis) extendPrecondition(expressions int) {
 	}
 }
 
-// admits says yes after any error, so that the rule itself runs and reports it.
-func (e *entry) admits(ctx context.Context, document *cfn.Node) bool {
+// meetsPrecondition says yes after any error, so that the rule itself runs and reports it.
+func (e *entry) meetsPrecondition(ctx context.Context, document *cfn.Node) bool {
 	in := engine.Input{Document: document, PathCondition: &symbolic.PathCondition{}}
 	plain := &entry{engine: e.engine}
 	results, err := plain.evaluate(ctx, e.precondition(), in, newTracker(in, &engine.Reads{}))

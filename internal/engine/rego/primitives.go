@@ -1,8 +1,6 @@
 package rego
 
 import (
-	"slices"
-
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
 	"github.com/open-policy-agent/opa/v1/types"
@@ -73,8 +71,7 @@ func (c invocation) give(result *ast.Term) error {
 func (c invocation) proceed() error { return c.yield(ast.InternedTerm(true)) }
 
 func declare(name string, arity int, run topdown.BuiltinFunc) *topdown.Builtin {
-	signature := types.NewFunction(slices.Repeat([]types.Type{types.A}, arity), types.A)
-	return &topdown.Builtin{Decl: &ast.Builtin{Name: name, Decl: signature}, Func: run}
+	return &topdown.Builtin{Decl: &ast.Builtin{Name: name, Decl: ofAny(arity, types.A)}, Func: run}
 }
 
 func primitives() map[string]*topdown.Builtin {

@@ -1,4 +1,3 @@
-// Package rego runs Rego policies on OPA, with no access to the network, files or environment.
 package rego
 
 import (
@@ -168,9 +167,7 @@ func (e *Engine) setData(data *cfn.Node) error {
 	if len(data.Entries()) == 0 {
 		return nil
 	}
-	var plain func(*cfn.Node) *ast.Term
-	plain = func(node *cfn.Node) *ast.Term { return convert(node, plain) }
-	e.data = plain(data).Value.(ast.Object)
+	e.data = plainTerm(data).Value.(ast.Object)
 	e.store = inmem.NewFromASTObject(e.data)
 	conflicts := ast.CheckPathConflicts(e.compiler, func(path []string) (bool, error) {
 		node := data
@@ -253,7 +250,7 @@ func (e *Engine) addEntry(runnable *entry, usedPackages map[string]bool) error {
 	}
 	check.Run = runnable.run
 	check.Footprint = sync.OnceValue(runnable.footprint)
-	check.MeetsPrecondition = runnable.admits
+	check.MeetsPrecondition = runnable.meetsPrecondition
 	e.Checks = append(e.Checks, check)
 	runnable.prepare()
 	return nil

@@ -3,33 +3,20 @@ package rego
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/topdown"
 	"github.com/open-policy-agent/opa/v1/types"
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/secret"
 )
 
-// exposedSecrets is the built-in that lists the secrets of one kind which the template leaves in the open.
-var exposedSecrets = &ast.Builtin{
-	Name: "cfngate.secrets.exposed",
-	Decl: types.NewFunction([]types.Type{types.S}, listOfObjects),
-}
+// exposedSecrets lists the secrets of one kind which the template leaves in the open.
+const exposedSecrets = "cfngate.secrets.exposed"
 
-// secretName is the built-in that tells whether a name says that its value is a secret.
-var secretName = &ast.Builtin{Name: "cfngate.secrets.is_name", Decl: types.NewFunction([]types.Type{types.S}, types.B)}
-
-var secretBuiltins = []*topdown.Builtin{
-	{Decl: exposedSecrets, Func: listExposures},
-	{Decl: secretName, Func: isSecretName},
-}
-
-func isOwnBuiltin(name string) bool {
-	return strings.HasPrefix(name, "cfngate.") &&
-		slices.ContainsFunc(Builtins(), func(builtin *ast.Builtin) bool { return builtin.Name == name })
+var secretBuiltins = map[string]ownBuiltin{
+	exposedSecrets:            {types.NewFunction([]types.Type{types.S}, listOfObjects), listExposures},
+	"cfngate.secrets.is_name": {types.NewFunction([]types.Type{types.S}, types.B), isSecretName},
 }
 
 // secretKeys are those beside a secret that say what it is. A baseline tells findings apart by the properties that
@@ -38,7 +25,7 @@ var secretKeys = []string{"Name", "Type", "Value", "Token", "SecretString"}
 
 // noteSecrets takes in a call that may be to exposedSecrets, which reads the template by itself.
 func (a *analysis) noteSecrets(name string, f *frame) {
-	if name == exposedSecrets.Name {
+	if name == exposedSecrets {
 		a.reads.Secrets = true
 		a.reads.Keys.List = append(a.reads.Keys.List, secretKeys...)
 		a.precondition.hasEnded = true
@@ -46,16 +33,13 @@ func (a *analysis) noteSecrets(name string, f *frame) {
 	}
 }
 
-func listExposures(call topdown.BuiltinContext, operands []*ast.Term, yield func(*ast.Term) error) error {
-	c := invoke(&call, operands, 1, yield)
-	c.pc.At(call.Location, false)
+func listExposures(c invocation) (*ast.Term, error) {
 	kind := secret.Kind(c.readable(c.arguments[0]).Text)
 	if !slices.Contains(secret.Kinds, kind) {
-		message := fmt.Sprintf("%s: the kind must be one of %q", exposedSecrets.Name, secret.Kinds)
-		return &topdown.Error{Code: topdown.BuiltinErr, Message: message, Location: call.Location}
+		return nil, fmt.Errorf("the kind must be one of %q", secret.Kinds)
 	}
 	if c.exposures == nil {
-		return yield(ast.ArrayTerm())
+		return ast.ArrayTerm(), nil
 	}
 	var terms []*ast.Term
 	var removed *cfn.Node
@@ -71,7 +55,7 @@ func listExposures(call topdown.BuiltinContext, operands []*ast.Term, yield func
 			terms = append(terms, exposureTerm(exposure))
 		}
 	}
-	return yield(ast.ArrayTerm(terms...))
+	return ast.ArrayTerm(terms...), nil
 }
 
 // exposureTerm has the keys of a rule's result, so that a rule can give it as it is.
@@ -89,8 +73,8 @@ func exposureTerm(exposure secret.Exposure) *ast.Term {
 	return ast.NewTerm(object)
 }
 
-func isSecretName(call topdown.BuiltinContext, operands []*ast.Term, yield func(*ast.Term) error) error {
-	c := invoke(&call, operands, 1, yield)
+// isSecretName tells whether a name says that its value is a secret.
+func isSecretName(c invocation) (*ast.Term, error) {
 	c.giveUp(c.arguments[0])
-	return yield(ast.InternedTerm(secret.IsName(c.readable(c.arguments[0]).Text)))
+	return ast.InternedTerm(secret.IsName(c.readable(c.arguments[0]).Text)), nil
 }

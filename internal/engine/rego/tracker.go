@@ -29,6 +29,7 @@ type tracker struct {
 	access      func() *access.Stack
 	network     func() *network.Stack
 	exposures   func() []secret.Exposure
+	batch       *engine.Batch
 
 	input *ast.Term
 	// active is set when the input has a placeholder.
@@ -49,8 +50,8 @@ type tracker struct {
 	segments map[ast.String]*segment
 	// loops holds the loops that a lowered body knows by a variable with this value.
 	loops map[*ast.Term][]*loop
-	// places holds where each unknown index was met.
-	places  map[ast.Value]place
+	// indexed holds the item of each unknown index.
+	indexed map[ast.Value]indexedItem
 	serials int
 	// singles are the values of rules and functions, in case two of them are found to conflict.
 	singles []*ast.Term
@@ -66,6 +67,7 @@ func newTracker(in engine.Input, reads *engine.Reads) *tracker {
 	t.access = in.Access
 	t.network = in.Network
 	t.exposures = in.Exposures
+	t.batch = in.Batch
 	if in.Trace != nil {
 		t.origins = map[*ast.Term]*cfn.Node{}
 		if with := in.Document.Get("With"); with != nil { // its positions are not the template's
@@ -76,7 +78,18 @@ func newTracker(in engine.Input, reads *engine.Reads) *tracker {
 	return t
 }
 
+// sharedTerm converts a batch's resources once, for all the rules that see the same of them. OPA only reads terms.
+func (t *tracker) sharedTerm() *ast.Term {
+	return t.batch.Converted(func() any { return plainTerm(t.batch.Resources) }).(*ast.Term)
+}
+
+// plainTerm converts a value that holds no unknown.
+func plainTerm(node *cfn.Node) *ast.Term { return convert(node, plainTerm) }
+
 func (t *tracker) term(node *cfn.Node) *ast.Term {
+	if t.batch != nil && node == t.batch.Resources && t.batch.IsKnown && !t.references {
+		return t.sharedTerm()
+	}
 	value := t.pc.Assumed(node)
 	var term *ast.Term
 	if value.Kind == cfn.Unknown {
@@ -165,7 +178,7 @@ func (t *tracker) standFor(node *cfn.Node, placeholder *ast.Term) *ast.Term {
 		t.hasUnknown = map[ast.Value]bool{}
 		t.segments = map[ast.String]*segment{}
 		t.loops = map[*ast.Term][]*loop{}
-		t.places = map[ast.Value]place{}
+		t.indexed = map[ast.Value]indexedItem{}
 	}
 	t.nodes[placeholder.Value] = node
 	return placeholder
@@ -292,7 +305,29 @@ func (t *tracker) show(placeholder *ast.Term, text string) {
 	}
 }
 
-// readable converts a rule's result.
+// asNode converts a value back, with its unknowns.
+func (t *tracker) asNode(term *ast.Term) *cfn.Node {
+	if t.isSegment(term) {
+		term = t.example(term)
+	}
+	node := t.node(term)
+	if t.behind(term) != nil {
+		return t.pc.Assumed(node)
+	}
+	switch value := term.Value.(type) {
+	case ast.Object:
+		value.Foreach(func(key, item *ast.Term) {
+			node.Fields = append(node.Fields, cfn.Field{Key: t.readable(key).Text, Value: t.asNode(item)})
+		})
+	case *ast.Array, ast.Set:
+		for _, item := range members(value) {
+			node.Items = append(node.Items, t.asNode(item))
+		}
+	}
+	return node
+}
+
+// readable converts a rule's result, with a name in place of each unknown.
 func (t *tracker) readable(term *ast.Term) *cfn.Node {
 	if t.isSegment(term) {
 		return t.readable(t.example(term))
