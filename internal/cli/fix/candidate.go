@@ -57,8 +57,11 @@ func (p *prover) nextBatch(v *version, reasons map[identity]string) (batch []*ca
 }
 
 func (p *prover) selects(f *eval.Finding) bool {
-	isViolation := f.Status == eval.StatusFail || f.Status == eval.StatusWarn
-	return isViolation && !f.Baselined && (p.Selects == nil || p.Selects(f))
+	return isViolation(f) && !f.Baselined && (p.Selects == nil || p.Selects(f))
+}
+
+func isViolation(f *eval.Finding) bool {
+	return f.Status == eval.StatusFail || f.Status == eval.StatusWarn
 }
 
 // prepare finds the candidate's file and edits. The error is the reason why it has none.
@@ -93,12 +96,12 @@ func (p *prover) prepare(v *version, c *candidate) error {
 		if err != nil {
 			return errors.New(p.secrets[request].Text(err.Error()))
 		}
-		if err := p.caution(v, s, c, e); err != nil {
+		if err := caution(v, s, c, e); err != nil {
 			return err
 		}
 		c.edits = append(c.edits, placed)
 	}
-	return nil
+	return p.checkOtherDeployments(v, s, c)
 }
 
 // choiceFor names the parameters that a rule has no value for.

@@ -2,7 +2,6 @@ package fix
 
 import (
 	"errors"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -10,32 +9,21 @@ import (
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/edit"
-	"github.com/cfngate/cfngate/internal/cfn/intrinsic"
 	"github.com/cfngate/cfngate/internal/cfn/stack"
 	"github.com/cfngate/cfngate/internal/eval/input"
-	"github.com/cfngate/cfngate/internal/eval/ruleset"
 )
 
 // caution returns a reason against an edit whose harm neither a plan nor the rules would show.
-func (p *prover) caution(v *version, s *stack.Stack, c *candidate, e edit.Edit) error {
+func caution(v *version, s *stack.Stack, c *candidate, e edit.Edit) error {
 	f := c.finding
 	switch {
 	case changesFirewall(f.Type, e.Path):
 		return errors.New("it changes what a security group or a network ACL lets through")
 	case encryption.MatchString(e.Path.String()) && v.isShared(c.identity.request, s, f.Resource):
 		return errors.New("a policy shares the resource outside the account, where its key may be out of reach")
+	default:
+		return nil
 	}
-	properties := s.Written.Get("Resources").Get(c.subject.resource).Get("Properties")
-	rules, _ := (*ruleset.Set)(p.Evaluator).WithID(f.Rule) // the rule has given a finding
-	for _, rule := range rules {
-		for _, property := range properties.Entries() {
-			if rule.Reads.Properties.Has(property.Key) && hasVariants(s.Written, property.Value) {
-				const format = "%s differs with the template's parameters, and the edit may not suit them all"
-				return fmt.Errorf(format, property.Key)
-			}
-		}
-	}
-	return nil
 }
 
 // changesFirewall stands in for a proof, since a plan does not say who loses a way in or out.
@@ -61,14 +49,4 @@ func (v *version) isShared(request int, s *stack.Stack, resource string) bool {
 		}
 	}
 	return false
-}
-
-// hasVariants reports whether a written property, or one of its items, is chosen by a condition or from a list of
-// allowed values. A proof sees only one of them.
-func hasVariants(template, value *cfn.Node) bool {
-	isChosen := func(node *cfn.Node) bool {
-		allowed := template.Get("Parameters").Get(intrinsic.RefName(node)).Get("AllowedValues")
-		return intrinsic.Name(node) == intrinsic.If || len(allowed.Elements()) > 1
-	}
-	return isChosen(value) || slices.ContainsFunc(value.Elements(), isChosen)
 }

@@ -145,7 +145,7 @@ func groupsOf(stacks []Stack) [][]Stack {
 	return ordered
 }
 
-// fix ends, since every edit that is made lowers the number of findings.
+// fix makes edits until none holds. The loop ends, since every edit that is made lowers the number of findings.
 func (p *prover) fix() Result {
 	current := p.original
 	var reasons map[identity]string

@@ -29,10 +29,15 @@ type version struct {
 	interrupted []string
 	// accounts caches what each request's policies allow.
 	accounts map[int][]input.Account
+	// alwaysBroken caches violationsOfAnyDeployment.
+	alwaysBroken map[ruleRun]map[site]bool
 }
 
 func newVersion(contents map[string][]byte) *version {
-	return &version{contents: contents, files: map[string]*file{}, accounts: map[int][]input.Account{}}
+	return &version{
+		contents: contents, files: map[string]*file{}, accounts: map[int][]input.Account{},
+		alwaysBroken: map[ruleRun]map[site]bool{},
+	}
 }
 
 // file is a template that can be edited.
