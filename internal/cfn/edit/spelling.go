@@ -40,19 +40,23 @@ func flowYAML(value *cfn.Node, isInFlow bool) string {
 
 // blockLines spells a mapping or a list as lines that follow an offset, each with a break before it.
 func (s *source) blockLines(value *cfn.Node, margin, step string, after int) string {
-	return strings.ReplaceAll("\n"+encodeYAML(yamlNode(value), len(step)), "\n", s.lineBreak(after)+margin)
+	return strings.ReplaceAll("\n"+YAML(value, len(step)), "\n", s.lineBreak(after)+margin)
 }
+
+// YAML spells a value as block YAML that CloudFormation reads as the same value. It ends without a line break.
+// The text is empty for a value that YAML cannot hold, so the caller should read it back.
+func YAML(value *cfn.Node, indent int) string { return encodeYAML(yamlNode(value), indent) }
 
 func encodeYAML(node *yaml.Node, indent int) string {
 	var text strings.Builder
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(indent)
-	_ = encoder.Encode(node) // File.Apply reads the result back
+	_ = encoder.Encode(node) // the text is read back
 	return strings.TrimSuffix(text.String(), "\n")
 }
 
 func yamlNode(value *cfn.Node) *yaml.Node {
-	node := &yaml.Node{Kind: yaml.ScalarNode, Value: value.Text}
+	node := &yaml.Node{Kind: yaml.ScalarNode, Value: value.Literal()}
 	switch value.Kind {
 	case cfn.Map:
 		node.Kind = yaml.MappingNode
@@ -65,8 +69,8 @@ func yamlNode(value *cfn.Node) *yaml.Node {
 			node.Content = append(node.Content, yamlNode(item))
 		}
 	case cfn.String:
-		node.Tag = "!!str"
-		// CloudFormation reads YAML 1.1, in which OFF is false.
+		node.Tag, node.Value = "!!str", value.Text
+		// CloudFormation reads YAML 1.1, in which OFF is false. Quotes also keep a text with line breaks on one line.
 		if !parse.Scalar(value.Text, cfn.Pos{}).Is(cfn.String) || strings.ContainsAny(value.Text, "\r\n") {
 			node.Style = yaml.DoubleQuotedStyle
 		}

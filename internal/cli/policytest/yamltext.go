@@ -4,27 +4,25 @@ import (
 	"regexp"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/cfngate/cfngate/internal/cfn"
+	"github.com/cfngate/cfngate/internal/cfn/edit"
 	"github.com/cfngate/cfngate/internal/cfn/parse"
 )
 
 // written returns a value as a YAML document of its own: the file's very lines where they can
 // stand alone, and otherwise, as when it uses an anchor of another case, spelled afresh.
 func (f *caseFile) written(field *cfn.Field) string {
-	text := withoutAnchor(cut(f.lines, field))
-	again, err := parse.Document([]byte(text))
-	if err == nil && cfn.Same(again, field.Value) {
+	isValue := func(text string) bool {
+		again, err := parse.Document([]byte(text))
+		return err == nil && cfn.Same(again, field.Value)
+	}
+	if text := withoutAnchor(cut(f.lines, field)); isValue(text) {
 		return text
 	}
-	var out strings.Builder
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(yamlNode(field.Value)); err != nil {
-		return field.Value.JSON() + "\n"
+	if text := edit.YAML(field.Value, 2) + "\n"; isValue(text) {
+		return text
 	}
-	return out.String()
+	return field.Value.JSON() + "\n"
 }
 
 // cut returns the lines from a field's value to the next that is indented no further than its key.
@@ -59,29 +57,4 @@ func withoutAnchor(text string) string {
 		return text
 	}
 	return strings.ReplaceAll(text[len(match[0]):], "\n"+match[1], "\n")
-}
-
-func yamlNode(n *cfn.Node) *yaml.Node {
-	out := &yaml.Node{Kind: yaml.ScalarNode, Value: n.Literal()}
-	switch n.Kind {
-	case cfn.Map:
-		out.Kind = yaml.MappingNode
-		for _, field := range n.Fields {
-			out.Content = append(out.Content, yamlNode(cfn.NewString(field.Key, field.Pos)), yamlNode(field.Value))
-		}
-	case cfn.List:
-		out.Kind = yaml.SequenceNode
-		for _, item := range n.Items {
-			out.Content = append(out.Content, yamlNode(item))
-		}
-	case cfn.Null:
-		out.Value = "null"
-	case cfn.String:
-		out.Tag = "!!str"
-		if !parse.Scalar(n.Text, n.Pos).Is(cfn.String) {
-			out.Style = yaml.DoubleQuotedStyle
-		}
-	default:
-	}
-	return out
 }
