@@ -24,10 +24,10 @@ import (
 	"github.com/cfngate/cfngate/internal/eval/ruleset"
 )
 
-// policies are compiled rules, with their ids.
+// policies are compiled rules. ids lists them all, and bans those that forbid their types outright.
 type policies struct {
 	*evaluator.Evaluator
-	ids []string
+	ids, bans []string
 }
 
 func (p *policies) checkRule(rule *cfn.Node) error {
@@ -69,6 +69,7 @@ func (r *runner) runLoaded(ctx context.Context, suites []*caseFile) error {
 
 func (r *runner) runCases(ctx context.Context, compiled *evaluator.Evaluator, suites []*caseFile) {
 	p := &policies{Evaluator: compiled, ids: []string{eval.UncheckedRule}}
+	p.bans = bansAmong((*ruleset.Set)(compiled).Rules())
 	builtin := map[string]eval.Rule{}
 	for _, rule := range compiled.Rules(eval.Request{}) {
 		p.ids = append(p.ids, rule.ID)
@@ -96,23 +97,6 @@ func (r *runner) runCases(ctx context.Context, compiled *evaluator.Evaluator, su
 	r.run(jobs)
 }
 
-// coverageHits tells, of the rules that had something to check, which were broken and which had nothing to say.
-func coverageHits(applied []string, findings []eval.Finding) (seen []coverageHit) {
-	spoke := map[string]bool{}
-	for i := range findings {
-		spoke[findings[i].Rule] = true
-		if isViolation(&findings[i]) || findings[i].Status == eval.StatusExempt {
-			seen = append(seen, coverageHit{rule: findings[i].Rule, failed: true})
-		}
-	}
-	for _, id := range applied {
-		if !spoke[id] {
-			seen = append(seen, coverageHit{rule: id})
-		}
-	}
-	return seen
-}
-
 func (f *caseFile) run(ctx context.Context, p *policies, c *testCase) Result {
 	result := Result{Kind: KindCase, Name: c.name, Status: StatusPass, File: f.name, Line: int(c.node.Pos.Line)}
 	judge, err := f.judge(p, c)
@@ -129,7 +113,7 @@ func (f *caseFile) run(ctx context.Context, p *policies, c *testCase) Result {
 	findings := slices.DeleteFunc(decision.Findings, func(finding eval.Finding) bool {
 		return f.rule != nil && finding.Rule != f.rule.Literal() && finding.Status != eval.StatusError
 	})
-	result.seen = coverageHits(decision.Applied, findings)
+	result.seen = coverageHits(slices.Concat(decision.Applied, f.bansRun(p, decision.Decision)), findings)
 	result.notes = f.typeWarnings(c)
 	result.Expected, result.Actual = unmatched(c.expect, findings)
 	if len(result.Expected)+len(result.Actual) > 0 {

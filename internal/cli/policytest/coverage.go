@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/cfngate/cfngate/internal/engine"
+	"github.com/cfngate/cfngate/internal/eval"
+	"github.com/cfngate/cfngate/internal/eval/settings"
 )
 
 // Coverage tells which rules the passing tests have seen both to pass and to fail.
@@ -37,6 +41,55 @@ func (c *Coverage) IsShort() bool {
 type coverageHit struct {
 	rule, guardFile string
 	failed          bool
+}
+
+// coverageHits tells, of the rules that had something to check, which were broken and which had nothing to say.
+func coverageHits(applied []string, findings []eval.Finding) (seen []coverageHit) {
+	spoke := map[string]bool{}
+	for i := range findings {
+		spoke[findings[i].Rule] = true
+		if isViolation(&findings[i]) || findings[i].Status == eval.StatusExempt {
+			seen = append(seen, coverageHit{rule: findings[i].Rule, failed: true})
+		}
+	}
+	for _, id := range applied {
+		if !spoke[id] {
+			seen = append(seen, coverageHit{rule: id})
+		}
+	}
+	return seen
+}
+
+// bansAmong returns the ids of the rules that forbid some types outright. Such a rule can pass only where it has
+// nothing to check, so coverage counts that as a pass.
+func bansAmong(rules []*settings.Rule) (ids []string) {
+	readsMore := map[string]bool{}
+	for _, rule := range rules {
+		readsMore[rule.ID] = readsMore[rule.ID] || !readsOnlyType(&rule.Reads)
+	}
+	for id, more := range readsMore {
+		if !more {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// readsOnlyType reports whether a rule is for some types, and gives the same verdict on every resource of one type.
+func readsOnlyType(reads *engine.Reads) bool {
+	isEmpty := func(names engine.Names) bool { return !names.All && len(names.List) == 0 }
+	isNotType := func(attribute string) bool { return attribute != "Type" }
+	return reads.Subjects != nil && !reads.Subjects.All && reads.Repeatable && !reads.EachChange &&
+		isEmpty(reads.OtherTypes()) && isEmpty(reads.Sections) && isEmpty(reads.Properties) && len(reads.Facts) == 0 &&
+		!reads.Attributes.All && !slices.ContainsFunc(reads.Attributes.List, isNotType)
+}
+
+// bansRun returns the bans that a case of this file has run. An error may have kept them all from running.
+func (f *caseFile) bansRun(p *policies, decision eval.Decision) []string {
+	isLeftOut := func(id string) bool {
+		return decision.Outcome == eval.OutcomeError || f.rule != nil && id != f.rule.Literal()
+	}
+	return slices.DeleteFunc(slices.Clone(p.bans), isLeftOut)
 }
 
 // subjects returns the policy files whose rules coverage counts: those in the paths or, if the
