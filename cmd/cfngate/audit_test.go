@@ -178,6 +178,11 @@ func TestAuditNeverPassesWhatItCouldNotRead(t *testing.T) {
 	expectPhrases(t, runHere(t, exitError, "audit --regions europe"), "--regions takes names")
 }
 
+func TestAuditRefusesAnEmptyListOfRegions(t *testing.T) {
+	inAccount(t, nil)
+	expectPhrases(t, runHere(t, exitError, "audit --regions="), "--regions is empty")
+}
+
 func TestAuditWaitsOutThrottling(t *testing.T) {
 	var calls atomic.Int32
 	account := fake.Account(fake.Deployed{Name: "open", Template: firewallFrom("0.0.0.0/0")})

@@ -28,7 +28,7 @@ func registerFilter(flags *pflag.FlagSet, filter *totals.Filter) {
 // checkFilter keeps an unset shell variable from changing what a report covers.
 func checkFilter(flags *pflag.FlagSet, filter totals.Filter) (err error) {
 	flags.Visit(func(flag *pflag.Flag) {
-		isFilter := slices.Contains([]string{"units", "accounts", "stacks", "rules"}, flag.Name)
+		isFilter := slices.Contains([]string{"units", "accounts", "regions", "stacks", "rules"}, flag.Name)
 		if values := flagValues(flag); isFilter && (len(values) == 0 || slices.Contains(values, "")) {
 			err = errors.Join(err, fmt.Errorf("--%s is empty", flag.Name))
 		}

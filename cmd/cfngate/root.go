@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -107,6 +108,9 @@ Exit codes: 0 passed, perhaps with warnings; 1 a rule is broken;
 	return root
 }
 
+// keyFlags pairs the two flags that name a public key, since a user of one command may try its flag on another.
+var keyFlags = map[string]string{"--trust": "--key", "--key": "--trust"}
+
 func flagError(cmd *cobra.Command, err error) error {
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
 	if !ok {
@@ -122,6 +126,9 @@ func flagError(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%s has no flag -%s; see %[1]s --help", cmd.CommandPath(), unknown.GetSpecifiedName())
 	}
 	name := "--" + unknown.GetSpecifiedName()
+	if other := keyFlags[name]; slices.Contains(names, other) {
+		return fmt.Errorf("%s has no flag %s; name the public key with %s", cmd.CommandPath(), name, other)
+	}
 	return fmt.Errorf("%s has no flag %s%s", cmd.CommandPath(), name, diag.Suggest(name, names))
 }
 
