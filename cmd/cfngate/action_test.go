@@ -35,15 +35,7 @@ func fileText(t *testing.T, path ...string) string {
 func writeTree(t *testing.T, files map[string]string) (folder string) {
 	t.Helper()
 	folder = t.TempDir()
-	for name, text := range files {
-		name = filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(name), 0o750); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
+	writeFiles(t, folder, files)
 	return folder
 }
 

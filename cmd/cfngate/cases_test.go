@@ -227,15 +227,7 @@ func (e caseEvent) payload(t *testing.T, dir string) map[string]any {
 // temporaryJSON writes a value to a new file, and returns the file's name.
 func temporaryJSON(t *testing.T, value any) string {
 	t.Helper()
-	text, err := json.Marshal(value)
-	if err != nil {
-		t.Fatal(err)
-	}
-	name := filepath.Join(t.TempDir(), "input.json")
-	if err := os.WriteFile(name, text, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return name
+	return filepath.Join(writeTree(t, map[string]string{"input.json": encodeJSON(t, value)}), "input.json")
 }
 
 func matchesSome(pattern any, values []any) bool {

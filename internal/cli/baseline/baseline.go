@@ -1,4 +1,3 @@
-// Package baseline accepts the findings of one day, so that only new ones block.
 package baseline
 
 import (
@@ -45,7 +44,7 @@ func isAcceptable(f *eval.Finding) bool {
 	return f.Fingerprint != "" && f.Status != eval.StatusError && f.Status != eval.StatusExempt
 }
 
-// covers returns a test of whether a run has all that there is to say of a file in the Baseline.
+// covers returns a test of whether a file in the Baseline was checked in this run, or no longer exists.
 func (b *Baseline) covers(checked []string) func(name string) bool {
 	known := map[string]bool{}
 	for _, file := range checked {
@@ -141,7 +140,7 @@ func withChildrenAlone(accepted map[violation.ID]int) map[violation.ID]int {
 	return free
 }
 
-// take reports whether all the violations of a finding were free.
+// take uses up one entry of the baseline for each violation of a finding, and reports whether there were enough.
 func take(free map[violation.ID]int, ids []violation.ID) bool {
 	isFree := true
 	for _, id := range ids {

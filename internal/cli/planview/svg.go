@@ -65,17 +65,17 @@ func drawGraph(p report.Page, schedule *timing.Schedule, stack string, isCritica
 	}
 	p.Put(`</p><div class="sheet" tabindex="0"><svg class="%s" role="img" aria-label="Dependency graph"`, class)
 	p.Put(` width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d">`+"\n", width, height)
-	for _, s := range slices.Concat(columns...) {
-		for _, from := range s.from {
-			drawArrow(p, from, s, false)
-			if s.step != nil && follows[s.step.Resource] == from.source.step.Resource {
-				for to := s; to != from.source; to = arrowInto(to, from) {
+	for _, v := range slices.Concat(columns...) {
+		for _, from := range v.from {
+			drawArrow(p, from, v, false)
+			if v.step != nil && follows[v.step.Resource] == from.source.step.Resource {
+				for to := v; to != from.source; to = arrowInto(to, from) {
 					drawArrow(p, arrowInto(to, from), to, true)
 				}
 			}
 		}
-		if s.step != nil {
-			drawBox(p, s)
+		if v.step != nil {
+			drawBox(p, v)
 		}
 	}
 	p.Put("</svg></div>\n")
@@ -114,10 +114,10 @@ func drawArrow(p report.Page, from, to *vertex, isCritical bool) {
 	p.Put(`<path class="%s" d="%s"/>`, class, path.String())
 }
 
-func drawBox(p report.Page, s *vertex) {
-	step := s.step
+func drawBox(p report.Page, v *vertex) {
+	step := v.step
 	p.Put(`<g class="%s" transform="translate(%d %d)"><title>%s (%s)</title><rect width="%d" height="%d" rx="7"/>`,
-		cmp.Or(workColours[step.Work], "unchanged"), s.left(), s.top, step.Resource, step.Type, boxWidth, boxHeight)
+		cmp.Or(workColours[step.Work], "unchanged"), v.left(), v.top, step.Resource, step.Type, boxWidth, boxHeight)
 	p.Put(`<text class="name" x="10" y="19">%s</text>`, abridged(step.Resource, 23))
 	p.Put(`<text x="10" y="36">%s</text>`, abridged(strings.TrimPrefix(step.Type, "AWS::"), 27))
 	p.Put(`<text class="work" x="10" y="52">%s</text></g>`+"\n", workAndTime(step))

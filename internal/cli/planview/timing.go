@@ -10,7 +10,7 @@ import (
 	"github.com/cfngate/cfngate/internal/cli/timing"
 )
 
-// timing writes nothing for an update that has nothing to do or to warn of.
+// printTiming writes nothing for an update that has nothing to do or to warn of.
 func printTiming(p terminal.Printer, estimate *timing.Estimate) {
 	if estimate.Total > 0 {
 		title := p.Paint(terminal.Bold, "Deployment time: roughly "+timing.Rough(estimate.Total))

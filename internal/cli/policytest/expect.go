@@ -85,14 +85,16 @@ func flowMapping(value func(key string) string) string {
 }
 
 // unmatched pairs as many expectations with findings as can be, and returns the rest of each.
-// A loose expectation gives up its finding to a stricter one, so their order does not matter.
+// This is bipartite matching: a loose expectation gives up its finding to a stricter one, so their order does not
+// matter.
 func unmatched(expected []expectation, findings []eval.Finding) (missing, extra []string) {
 	holder := slices.Repeat([]int{-1}, len(findings))
 	var assign func(e int, tried []bool) bool
 	assign = func(e int, tried []bool) bool {
 		for _, mayDisplace := range []bool{false, true} {
 			for i := range findings {
-				if tried[i] || holder[i] >= 0 != mayDisplace || !expected[e].matches(&findings[i]) {
+				isHeld := holder[i] >= 0
+				if tried[i] || isHeld != mayDisplace || !expected[e].matches(&findings[i]) {
 					continue
 				}
 				tried[i] = true

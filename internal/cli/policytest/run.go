@@ -1,5 +1,3 @@
-// Package policytest finds and runs the tests of policies: files of cases, cfn-guard's test files and
-// Rego's test_ rules.
 package policytest
 
 import (

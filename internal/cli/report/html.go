@@ -132,7 +132,6 @@ func (p Page) table(t terminal.Table) {
 }
 
 func (p Page) plan(plan *Plan) {
-
 	p.Put(`<section id="plan"><h2>Plan</h2><p>%s</p>`, plan.Counts)
 	p.putIf(`<p class="danger fail">%s</p>`, strings.Join(plan.Dangers, " "))
 	if len(plan.Rows) > 0 {

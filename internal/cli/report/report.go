@@ -1,4 +1,3 @@
-// Package report writes a Decision, in each format, for people and for programs.
 package report
 
 import (

@@ -103,7 +103,7 @@ func dependsOn(resource *cfn.Node) []*cfn.Node {
 	if entries.IsScalar() {
 		return []*cfn.Node{entries}
 	}
-	return resource.Get("DependsOn").Elements()
+	return entries.Elements()
 }
 
 // order returns the graph of all dependencies. Two that never deploy together may seem to form a

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cfngate/cfngate/internal/base/graph"
+	"github.com/cfngate/cfngate/internal/cfn/cdk"
 )
 
 // editableEntries lists the DependsOn entries that a person wrote, and not SAM, CDK or a loop.
@@ -12,8 +13,7 @@ func (a *adviser) editableEntries() (entries []dependency) {
 	written := map[graph.Edge]bool{}
 	for _, resource := range a.Written.Get("Resources").Entries() {
 		for _, entry := range dependsOn(resource.Value) {
-			isByHand := resource.Value.Get("Metadata").Get("aws:cdk:path") == nil
-			written[graph.Edge{From: resource.Key, To: entry.Text}] = isByHand
+			written[graph.Edge{From: resource.Key, To: entry.Text}] = cdk.PathOf(resource.Value) == ""
 		}
 	}
 	for _, d := range a.dependencies {

@@ -1,4 +1,3 @@
-// Package timing estimates how long a deployment takes, and says what holds it up.
 package timing
 
 import (
