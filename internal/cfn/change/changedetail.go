@@ -27,6 +27,7 @@ func (c *Change) readDetails(entry *cfn.Node, compared []Detail, schemas schema.
 		}
 		first.Chance = max(first.Chance, d.Chance)
 		first.Replaces = max(first.Replaces, d.Replaces)
+		first.avoidedBy = cfn.AddSymbols(first.avoidedBy, d.avoidedBy...)
 		first.Reverts = first.Reverts || d.Reverts
 	}
 	return details
@@ -54,11 +55,12 @@ func (c *Change) readDetail(item *cfn.Node, compared []Detail, schemas schema.Se
 		d.Note = ""
 	case "Conditionally":
 		// AWS may name a whole list, of which the comparison knows the part that changes.
-		isLikely := compared == nil || slices.ContainsFunc(compared, func(own Detail) bool {
-			return own.Replaces == Likely && overlap(own.Path, d.Path)
+		isExpected := func(replaces Likelihood) bool { return replaces == Likely || replaces == Undecided }
+		isConfirmed := compared == nil || slices.ContainsFunc(compared, func(own Detail) bool {
+			return isExpected(own.Replaces) && overlap(own.Path, d.Path)
 		})
 		d.Unsupported = false
-		if d.Replaces != Likely || !isLikely {
+		if !isExpected(d.Replaces) || !isConfirmed {
 			d.Replaces = Possible
 			d.Note = ""
 		}

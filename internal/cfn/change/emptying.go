@@ -111,10 +111,14 @@ func (e emptier) emptyPrefix(fate storeFate, schemas schema.Set) {
 		e.Loss = Never
 	case e.Action == Modify:
 		e.Loss = Never
-		deletes, _ := updatesOf(e.Change.Type, schemas).DeletesData(e.After.Get("Properties"))
+		deletes, waitsFor := updatesOf(e.Change.Type, schemas).DeletesData(e.After.Get("Properties"))
 		moved := surestAmong(e.Details, func(d *Detail) bool { return d.isIn(e.NamedBy, e.Prefix) })
 		if deletes && moved != nil && moved.Chance > Possible && !moved.mayKeepValue() {
 			e.Loss = moved.Chance
+			if len(waitsFor) > 0 {
+				e.Loss = Undecided
+				e.WaitsFor = cfn.AddSymbols(slices.Clip(e.WaitsFor), waitsFor...)
+			}
 		}
 	case e.isClaimedIn(store):
 		e.Loss = Never

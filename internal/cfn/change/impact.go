@@ -14,6 +14,8 @@ type Impact struct {
 	Interrupts, Unsupported bool
 	// Note explains an impact that the schema does not give.
 	Note string
+	// avoidedBy holds the unknown settings that leave Replaces Undecided.
+	avoidedBy []*cfn.Symbol
 }
 
 // Effect names the worst part of an Impact.
@@ -119,7 +121,7 @@ func (i *Impact) add(rule *schema.UpdateRule, c *Change, d *Detail) {
 		return
 	}
 	i.Interrupts = i.Interrupts || rule.Interrupts
-	likely := likelihoodOf(rule, c, d)
+	likely, avoidedBy := likelihoodOf(rule, c, d)
 	switch {
 	case rule.CreateOnly:
 		i.Replaces = Certain
@@ -127,6 +129,7 @@ func (i *Impact) add(rule *schema.UpdateRule, c *Change, d *Detail) {
 	case likely > i.Replaces:
 		i.Replaces = likely
 		i.Note = rule.Likely.Why
+		i.avoidedBy = avoidedBy
 	case rule.Conditional:
 		i.Replaces = max(i.Replaces, Possible)
 	}

@@ -2,34 +2,37 @@ package change
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/schema"
 )
 
-// likelihoodOf grades a replacement that the schema does not promise.
-func likelihoodOf(rule *schema.UpdateRule, c *Change, d *Detail) Likelihood {
+// likelihoodOf grades a replacement that the schema does not promise. It is Undecided if a setting that would avoid
+// it is not known, and the symbols are then those of that setting.
+func likelihoodOf(rule *schema.UpdateRule, c *Change, d *Detail) (Likelihood, []*cfn.Symbol) {
 	likely := rule.Likely
-	switch {
-	case likely == nil || d.isExceptionTo(likely) || d.staysAt(rule.Default):
-		return Never
-	case likely.Unless.AnyHolds(c.After.Get("Properties")):
-		return Never
-	case d.mayKeepValue(): // the service goes by the values, not by where they come from
-		return Possible
-	case likely.UnlessUpdatePolicy == "":
-		return Likely
+	if likely == nil || d.isExceptionTo(likely) || d.staysAt(rule.Default) {
+		return Never, nil
 	}
-	policy := c.After.Get("UpdatePolicy")
-	inPlace := policy.Get(likely.UnlessUpdatePolicy)
+	var inPlacePolicy schema.Settings
+	if likely.UnlessUpdatePolicy != "" {
+		inPlacePolicy = schema.Settings{likely.UnlessUpdatePolicy: "true"}
+	}
+	properties, policy := c.After.Get("Properties"), c.After.Get("UpdatePolicy")
+	waitsFor := cfn.AddSymbols(likely.Unless.WaitsFor(properties), inPlacePolicy.WaitsFor(policy)...)
 	switch {
-	case strings.EqualFold(inPlace.Scalar(), "true"):
-		return Never
-	case c.AttributesHidden || policy.Is(cfn.Unknown) || inPlace.Is(cfn.Unknown):
-		return Possible
+	case likely.Unless.AnyHolds(properties):
+		return Never, nil
+	case d.mayKeepValue(): // the service goes by the values, not by where they come from
+		return Possible, nil
+	case inPlacePolicy.AnyHolds(policy):
+		return Never, nil
+	case inPlacePolicy != nil && c.AttributesHidden:
+		return Possible, nil
+	case len(waitsFor) > 0:
+		return Undecided, waitsFor
 	default:
-		return Likely
+		return Likely, nil
 	}
 }
 

@@ -142,11 +142,12 @@ func HiddenModifications(before, after *stack.Stack, listings Listings, schemas 
 	return hidden
 }
 
-// RestsOnUpdatePolicy reports whether an undecided value replaces the resource only for want of an UpdatePolicy.
+// RestsOnUpdatePolicy reports whether an undecided replacement is one that an UpdatePolicy could avoid. A resource
+// event does not show that attribute, and so cannot decide it.
 func (c *Change) RestsOnUpdatePolicy(schemas schema.Set) bool {
 	atResourceEvent := *c
 	atResourceEvent.AttributesHidden = true
 	return slices.ContainsFunc(c.Details, func(d Detail) bool {
-		return d.Replaced() == Undecided && ImpactOf(&atResourceEvent, &d, schemas).Replaces < Likely
+		return d.Replaced() == Undecided && ImpactOf(&atResourceEvent, &d, schemas).Replaces <= Possible
 	})
 }

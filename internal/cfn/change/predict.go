@@ -1,6 +1,8 @@
 package change
 
 import (
+	"slices"
+
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/schema"
 	"github.com/cfngate/cfngate/internal/cfn/stack"
@@ -98,7 +100,21 @@ func (c *Change) modify(details []Detail, schemas schema.Set) {
 			c.WaitsFor = cfn.AddSymbols(c.WaitsFor, d.WaitsFor...)
 		}
 	}
+	c.waitForSettings()
 	c.findFailures(c.Details, schemas)
+}
+
+// waitForSettings adds to WaitsFor the unknown settings that could avoid a replacement, and reports whether there
+// are any.
+func (c *Change) waitForSettings() (isWaiting bool) {
+	for i := range c.Details {
+		if d := &c.Details[i]; d.Replaces == Undecided && d.Chance >= Undecided {
+			d.WaitsFor = cfn.AddSymbols(slices.Clip(d.WaitsFor), d.avoidedBy...)
+			c.WaitsFor = cfn.AddSymbols(slices.Clip(c.WaitsFor), d.avoidedBy...)
+			isWaiting = true
+		}
+	}
+	return isWaiting
 }
 
 func (p *Prediction) merge(more Prediction) {

@@ -76,6 +76,7 @@ func (c *Change) readModification(entry *cfn.Node, schemas schema.Set) error {
 		return diag.Errorf(word.Pos,
 			"the Replacement of %s is %q, not True, False or Conditional", c.Resource, word.Scalar())
 	case stated == Possible && c.Replaced == Likely: // AWS has no word for it
+	case stated == Possible && c.Replaced == Undecided && c.waitForSettings():
 	case word != nil:
 		c.Replaced = stated
 	case c.Details == nil && (c.Before == nil || c.After == nil):

@@ -78,11 +78,15 @@ func (c *Change) Assess(schemas schema.Set) {
 
 // isMember reports whether a resource certainly belongs to a cluster, which then holds the data.
 func isMember(resource *cfn.Node, updates *schema.Updates) bool {
-	cluster := resource.Get("Properties").Get(updates.MemberOf)
-	if updates.MemberOf == "" || cluster.IsAbsent() || mayBeAbsent(cluster) {
-		return false
+	return updates.MemberOf != "" && !mayBeBlank(resource.Get("Properties").Get(updates.MemberOf))
+}
+
+// mayBeBlank reports whether a value is absent or empty text in any case of its conditions.
+func mayBeBlank(value *cfn.Node) bool {
+	if value.IsChoice() {
+		return slices.ContainsFunc(value.Symbolic.Options, mayBeBlank)
 	}
-	return !cluster.IsScalar() || cluster.Text != ""
+	return value.IsAbsent() || value.IsScalar() && value.Text == ""
 }
 
 func canSnapshot(resource *cfn.Node, updates *schema.Updates) bool {

@@ -124,6 +124,9 @@ func replacementRange(c *Change) (least, most string) {
 		} else {
 			without.Replaced = max(without.Replaced, d.Replaced())
 		}
+		if d.Replaces == Undecided { // at worst, the setting that would avoid it is off
+			with.Replaced = max(with.Replaced, Likely)
+		}
 	}
 	if with.Replaced <= Undecided { // no detail tells
 		with.Replaced = Certain

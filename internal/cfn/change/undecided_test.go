@@ -7,6 +7,7 @@ import (
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/change"
+	"github.com/cfngate/cfngate/internal/cfn/parse"
 )
 
 const unknowns = `
@@ -174,5 +175,56 @@ Mappings: {M: {a: {V: b}, b: {V: a}}}
 				}
 			}
 		}
+	}
+}
+
+func TestASettingThatIsNotKnownLeavesItsEffectUndecided(t *testing.T) {
+	t.Parallel()
+	const open = "R Modify replaced=undecided loss=undecided"
+	domain := func(policy string) string {
+		return unknowns + lone("OpenSearchService::Domain", "EngineVersion: «a¦b»", "UpdatePolicy: "+policy)
+	}
+	moved := func(multiAZ string) string {
+		return unknowns + lone(database, "AvailabilityZone: «a¦b», MultiAZ: "+multiAZ)
+	}
+	instance := func(cluster string) string {
+		return unknowns + lone(database, "DBInstanceIdentifier: «a¦b», DBClusterIdentifier: "+cluster)
+	}
+	checkUpdates(t, []updateCase{
+		{"a switch", domain("{EnableVersionUpgrade: !Ref Env}"), want(open + " <parameter Env>")},
+		{"a policy in one branch", domain("!If [IsProd, {EnableVersionUpgrade: true}, !Ref AWS::NoValue]"),
+			want(open + " <parameter Env>")},
+		{"off in both branches", domain("{EnableVersionUpgrade: !If [IsProd, false, !Ref AWS::NoValue]}"),
+			want(likely)},
+		{"a property", moved("!Ref Env"), want(open + " interrupts <parameter Env>")},
+		{"an unknown beside the setting", unknowns + lone("Batch::ComputeEnvironment",
+			"ComputeResources: {Type: EC2, ImageId: «a¦b», Subnets: [!Ref Name]}"), want("R Modify replaced=likely")},
+		{"a cluster in both branches", instance("!If [IsProd, a, !Ref Name]"), want("R Modify replaced=certain")},
+		{"a cluster in one branch", instance("!If [IsProd, a, '']"), want(lost)},
+		{"a deployment that may retain", unknowns + "Resources: {R: {Type: Custom::CDKBucketDeployment, Properties: " +
+			"{DestinationBucketName: «a¦b», RetainOnDelete: !Ref Env}}}",
+			want("R Modify replaced=possible loss=undecided <parameter Env>")},
+	})
+}
+
+func TestAChangeSetThatHidesSuchASettingIsUndecidedToo(t *testing.T) {
+	t.Parallel()
+	root, err := parse.Document([]byte(`Changes:
+- ResourceChange:
+    {Action: Modify, LogicalResourceId: R, ResourceType: AWS::RDS::DBInstance, Replacement: Conditional,
+     BeforeContext: {Properties: {AvailabilityZone: a, MultiAZ: '****'}},
+     AfterContext: {Properties: {AvailabilityZone: b, MultiAZ: '****'}},
+     Details: [{Target: {Attribute: Properties, Name: AvailabilityZone, RequiresRecreation: Conditionally}}]}
+`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	set, err := change.ReadSet(change.Saved{Root: root}, nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const expected = "R Modify replaced=undecided loss=undecided interrupts <a NoEcho parameter>"
+	if got := summary(&set.Changes[0]); got != expected {
+		t.Errorf("got %s, want %s", got, expected)
 	}
 }

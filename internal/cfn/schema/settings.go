@@ -14,32 +14,35 @@ type Settings map[string]string
 
 // AnyHolds reports whether the properties certainly have one of the settings.
 func (s Settings) AnyHolds(properties *cfn.Node) bool {
-	for path, text := range s {
-		matches := func(value *cfn.Node) bool {
-			isValue := func(each string) bool { return strings.EqualFold(value.Scalar(), each) }
-			return text == "*" && isFilled(value) || slices.ContainsFunc(strings.Split(text, "|"), isValue)
-		}
-		if inEveryValue(properties, path, matches) {
+	for path, wanted := range s {
+		if inEveryValue(properties, path, func(value *cfn.Node) bool { return matches(value, wanted) }) {
 			return true
 		}
 	}
 	return false
 }
 
-// unknowns returns the symbols on which the settings hang.
-func (s Settings) unknowns(properties *cfn.Node) []*cfn.Symbol {
+// WaitsFor returns the unknowns that could yet make one of the settings hold, where AnyHolds is false.
+func (s Settings) WaitsFor(properties *cfn.Node) []*cfn.Symbol {
 	var symbols []*cfn.Symbol
 	for _, path := range slices.Sorted(maps.Keys(s)) {
-		property, _, _ := strings.Cut(path, ".")
+		isRuledOut := func(value *cfn.Node) bool { return !value.Is(cfn.Unknown) && !matches(value, s[path]) }
+		if inEveryValue(properties, path, isRuledOut) {
+			continue
+		}
 		value := properties
-		if !properties.Is(cfn.Unknown) {
+		if property, _, _ := strings.Cut(path, "."); !properties.Is(cfn.Unknown) {
 			value = properties.Get(property)
 		}
-		if value != nil {
-			symbols = cfn.AddSymbols(symbols, value.Symbols()...)
-		}
+		symbols = cfn.AddSymbols(symbols, value.Symbols()...)
 	}
 	return symbols
+}
+
+// matches reports whether a value is certainly one that a setting asks for.
+func matches(value *cfn.Node, wanted string) bool {
+	isValue := func(each string) bool { return strings.EqualFold(value.Scalar(), each) }
+	return wanted == "*" && isFilled(value) || slices.ContainsFunc(strings.Split(wanted, "|"), isValue)
 }
 
 // inEveryValue reports whether something holds of the value at a path, whichever way the conditions fall.

@@ -79,7 +79,7 @@ func (s *Store) DeletesData(properties *cfn.Node) (bool, []*cfn.Symbol) {
 	if s.DeletesIf.AnyHolds(properties) {
 		return true, nil
 	}
-	waitsFor := cfn.AddSymbols(s.DeletesIf.unknowns(properties), s.DeletesUnless.unknowns(properties)...)
+	waitsFor := cfn.AddSymbols(s.DeletesIf.WaitsFor(properties), s.DeletesUnless.WaitsFor(properties)...)
 	return s.DeletesIf == nil || len(waitsFor) > 0, waitsFor
 }
 
