@@ -184,8 +184,10 @@ func (r Reader) target(id string, shown *cfn.Node, h handler) (string, *cfn.Node
 	name := present(h.settings(declared)).Get(h.namedBy)
 	for _, candidate := range r.namedBy(name, h) {
 		target := present(r.resources[candidate])
-		properties := cmp.Or(target.Get("Properties"), cfn.NewMap(target.Pos))
-		if target.Get("Type").Scalar() == h.makes && properties.Is(cfn.Map) {
+		if target.Get("Type").Scalar() != h.makes { // a parent stack's resource is not here at all
+			continue
+		}
+		if properties := cmp.Or(target.Get("Properties"), cfn.NewMap(target.Pos)); properties.Is(cfn.Map) {
 			return candidate, properties
 		}
 	}
