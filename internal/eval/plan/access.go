@@ -129,14 +129,14 @@ func withNew[T comparable](items []T, item T) []T {
 // withPrincipalsJoined makes one Access of those that let several principals do the same to one resource.
 func withPrincipalsJoined(all []Access) []Access {
 	type key struct {
-		stack, resource, actions                     string
-		isPublic, isConditional, isCertain, isLifted bool
+		stack, resource, actions                                     string
+		hasMoreActions, isPublic, isConditional, isCertain, isLifted bool
 	}
 	var joined []Access
 	at := map[key]int{}
 	for _, a := range all {
 		actions := strings.Join(slices.Sorted(slices.Values(a.Actions)), " ")
-		k := key{a.Stack, a.Resource, actions, a.Public, a.isConditional, a.Certain, a.LiftsDeny}
+		k := key{a.Stack, a.Resource, actions, a.MoreActions, a.Public, a.isConditional, a.Certain, a.LiftsDeny}
 		i, isListed := at[k]
 		if !isListed || a.Through == IdentityPolicy {
 			if a.Through == ResourcePolicy {

@@ -73,3 +73,19 @@ func TestWhatIsNoUpdateIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAPrincipalWithMoreActionsIsNotListedWithAnother(t *testing.T) {
+	t.Parallel()
+	const queue = "Q: {Type: AWS::SQS::Queue}"
+	p := predict(t, queue, queue+", P: {Type: AWS::SQS::QueuePolicy, Properties: {Queues: [!Ref Q], PolicyDocument: "+
+		"{Statement: [{Effect: Allow, Principal: {AWS: '111122223333'}, Action: 'sqs:AddPermission', Resource: '*'}, "+
+		"{Effect: Allow, Principal: {AWS: '444455556666'}, NotAction: 'sqs:DeleteQueue', Resource: '*'}]}}}")
+	var got []string
+	for _, a := range p.Prediction.NewAccess {
+		got = append(got, fmt.Sprint(a.Principals, a.Actions, a.MoreActions))
+	}
+	const want = "[111122223333] [sqs:AddPermission] false, [444455556666] [sqs:AddPermission] true"
+	if strings.Join(got, ", ") != want {
+		t.Errorf("got %q, want %s", got, want)
+	}
+}
