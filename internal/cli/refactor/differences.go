@@ -27,12 +27,16 @@ func (c *comparison) checkDifferences(bound map[Move]Obstacle) {
 			c.checkUnchanged(source, at)
 		}
 	}
+	added := map[outline][]Location{}
+	for _, at := range c.added {
+		key := c.after.outline(at)
+		added[key] = append(added[key], at)
+	}
 	twins := map[Location]bool{}
 	for _, at := range c.gone {
 		var candidates []string
-		for _, other := range c.added {
-			if c.before.typeOf(at) == c.after.typeOf(other) && len(candidates) < maxListed &&
-				c.difference(at, other) == nil {
+		for _, other := range added[c.before.outline(at)] {
+			if len(candidates) < maxListed && c.difference(at, other) == nil {
 				candidates = append(candidates, other.String())
 				twins[other] = true
 			}
@@ -51,6 +55,30 @@ func (c *comparison) checkDifferences(bound map[Move]Obstacle) {
 			c.add(c.after.unpaired(at, Created, " is created"))
 		}
 	}
+}
+
+// outline is the same for resources that have no difference, so that only those which share one need be compared.
+type outline struct {
+	kind    string
+	scalars uint64
+}
+
+func (s *side) outline(at Location) outline {
+	return outline{s.typeOf(at), sumOfScalars(s.resource(at).Get("Properties"))}
+}
+
+// sumOfScalars is a hash of the known values within a node, whatever their order.
+func sumOfScalars(node *cfn.Node) (sum uint64) {
+	if node.IsScalar() {
+		return cfn.Hash(node)
+	}
+	for _, item := range node.Elements() {
+		sum += sumOfScalars(item)
+	}
+	for _, field := range node.Entries() {
+		sum += sumOfScalars(field.Value)
+	}
+	return sum
 }
 
 func (s *side) unpaired(at Location, limit Limit, fate string) Obstacle {

@@ -2,6 +2,7 @@ package refactor_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -117,5 +118,26 @@ func TestTextAndJSONTellOfTheMove(t *testing.T) {
 	err := json.Unmarshal([]byte(object.String()), &got)
 	if err != nil || !got.Possible || len(got.Moves) != 1 || got.Moves[0].To != "data/Jobs" {
 		t.Errorf("got %s (%v)", &object, err)
+	}
+}
+
+func TestWorkGrowsInStepWithTheResourcesThatAreNotPaired(t *testing.T) {
+	queues := func(prefix string, count int) refactor.Folder {
+		var section strings.Builder
+		for i := range count {
+			fmt.Fprintf(&section, "  %s%d: {Type: AWS::SQS::Queue, Properties: {QueueName: %[1]s%[2]d}}\n", prefix, i)
+		}
+		return folderOf(t, stacks{"app": section.String()})
+	}
+	allocations := func(count int) float64 {
+		before, after := queues("Old", count), queues("New", count)
+		return testing.AllocsPerRun(1, func() {
+			if result, err := refactor.Check(before, after); err != nil || len(result.Obstacles) != 2*count {
+				t.Errorf("got %+v, %v", result, err)
+			}
+		})
+	}
+	if few, many := allocations(50), allocations(200); many > 6*few {
+		t.Errorf("four times the resources take %.0f allocations in place of %.0f", many, few)
 	}
 }
