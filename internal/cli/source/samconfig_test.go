@@ -83,3 +83,15 @@ func TestSAMErrorsShowNoValue(t *testing.T) {
 		}
 	}
 }
+
+func TestTOMLHasTheDepthLimitOfOtherFiles(t *testing.T) {
+	key := strings.Repeat("a.", 200) + "a"
+	for _, content := range []string{key + " = 1", "[" + key + "]", "a = [{" + key + " = 1}]"} {
+		enter(t, values{"c.toml": "# deep\n" + content})
+		_, err := parameters(source.ParameterSources{File: "c.toml"})
+		const want = "c.toml:2:1: values are nested deeper than the limit of 128"
+		if err == nil || err.Error() != want {
+			t.Errorf("%.12s gives %v", content, err)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,11 +15,16 @@ import (
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/diag"
+	"github.com/cfngate/cfngate/internal/cfn/parse"
 )
 
 // parseTOML returns a document in which each value is placed at the start of its key's line.
 // The library's messages may quote the file, so they are not passed on.
 func parseTOML(text []byte) (*cfn.Node, error) {
+	lines, err := linesOfKeys(text) // first, since it refuses what is too deep to decode
+	if err != nil {
+		return nil, err
+	}
 	var document map[string]any
 	if err := toml.Unmarshal(text, &document); err != nil {
 		invalid := diag.Errorf(cfn.Pos{}, "invalid TOML; check the quotes, commas and brackets")
@@ -32,56 +38,91 @@ func parseTOML(text []byte) (*cfn.Node, error) {
 		}
 		return nil, invalid
 	}
-	return linesOfKeys(text).node(document, "", cfn.Pos{Line: 1, Column: 1}), nil
+	return lines.node(document, cfn.Pos{Line: 1, Column: 1}), nil
 }
 
-// keyLines gives the line of each path, whose keys each follow a zero byte.
-type keyLines map[string]int32
+// keyLines is a tree of keys, with the line on which each is given a value or opened as a table.
+type keyLines struct {
+	line  int32
+	depth int
+	below map[string]*keyLines
+}
 
-func linesOfKeys(text []byte) keyLines {
-	lines := keyLines{}
+func (l *keyLines) child(key string) *keyLines {
+	if l.below == nil {
+		l.below = map[string]*keyLines{}
+	}
+	if l.below[key] == nil {
+		l.below[key] = &keyLines{depth: l.depth + 1}
+	}
+	return l.below[key]
+}
+
+// linesOfKeys reads as far as the text is valid. It fails only at the limit of depth.
+func linesOfKeys(text []byte) (*keyLines, error) {
+	root := &keyLines{}
 	var parser unstable.Parser
 	parser.Reset(text)
-	table := ""
+	table := root
 	line := int32(1)
 	counted := uint32(0)
 	for parser.NextExpression() {
 		expression := parser.Expression()
-		path := ""
+		at := root
 		if expression.Kind == unstable.KeyValue {
-			path = table
+			at = table
 		}
+		isTooDeep := exceeds(expression, parse.MaxDepth-at.depth)
 		for keys := expression.Key(); keys.Next(); {
 			key := keys.Node()
 			line += int32(bytes.Count(text[counted:key.Raw.Offset], []byte("\n")))
-			path = path + "\x00" + string(key.Data)
 			counted = key.Raw.Offset
+			if isTooDeep {
+				pos := cfn.Pos{Line: line, Column: 1}
+				return nil, diag.Errorf(pos, "values are nested deeper than the limit of %d", parse.MaxDepth)
+			}
+			at = at.child(string(key.Data))
 		}
-		lines[path] = line
+		at.line = line
 		if expression.Kind != unstable.KeyValue {
-			table = path
+			table = at
 		}
 	}
-	return lines
+	return root, nil
 }
 
-func (l keyLines) node(value any, path string, pos cfn.Pos) *cfn.Node {
-	line, known := l[path]
-	if known {
-		pos.Line = line
+// exceeds reports whether the dotted keys and the arrays in a piece of TOML nest deeper than some levels.
+func exceeds(piece *unstable.Node, levels int) bool {
+	if piece.Kind == unstable.Array {
+		levels--
 	}
+	for children := piece.Children(); children.Next(); {
+		if children.Node().Kind == unstable.Key {
+			levels--
+		}
+	}
+	for children := piece.Children(); levels >= 0 && children.Next(); {
+		if exceeds(children.Node(), levels) {
+			return true
+		}
+	}
+	return levels < 0
+}
+
+func (l *keyLines) node(value any, pos cfn.Pos) *cfn.Node {
+	pos.Line = cmp.Or(l.line, pos.Line)
 	switch value := value.(type) {
 	case map[string]any:
 		table := cfn.NewMap(pos)
 		for _, key := range slices.Sorted(maps.Keys(value)) {
-			child := l.node(value[key], path+"\x00"+key, pos)
+			child := l.child(key).node(value[key], pos)
 			table.Fields = append(table.Fields, cfn.Field{Key: key, Pos: child.Pos, Value: child})
 		}
 		return table
 	case []any:
 		list := cfn.NewList(pos)
 		for _, item := range value {
-			list.Items = append(list.Items, l.node(item, path, pos))
+			list.Items = append(list.Items, l.node(item, pos))
 		}
 		return list
 	case bool:
