@@ -17,31 +17,35 @@ type NewContent struct {
 func ReplaceFile(name string, content []byte) error { return ReplaceFiles(NewContent{name, content}) }
 
 // ReplaceFiles changes no file until the new content of every one is on the disk. Each keeps its permissions.
+// A device or a pipe, such as /dev/stdout, is written to and stays what it is.
 func ReplaceFiles(files ...NewContent) error {
-	targets := make([]string, len(files))
-	drafts := make([]string, len(files))
-	for i, file := range files {
-		targets[i] = RealPath(file.Name)
-		if err := os.MkdirAll(filepath.Dir(targets[i]), 0o755); err != nil {
+	var commits []func() error
+	for _, file := range files {
+		target := RealPath(file.Name)
+		mode := fs.FileMode(0o644)
+		if info, err := os.Stat(target); err == nil {
+			mode = info.Mode()
+		}
+		if !mode.IsRegular() {
+			commits = append(commits, func() error { return os.WriteFile(target, file.Content, mode.Perm()) })
+			continue
+		}
+		if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
 			return err
 		}
-		draft, err := os.CreateTemp(filepath.Dir(targets[i]), ".cfngate-*")
+		draft, err := os.CreateTemp(filepath.Dir(target), ".cfngate-*")
 		if err != nil {
 			return err
 		}
-		drafts[i] = draft.Name()
 		defer func() { _ = os.Remove(draft.Name()) }()
-		mode := fs.FileMode(0o644)
-		if info, err := os.Stat(targets[i]); err == nil {
-			mode = info.Mode().Perm()
-		}
 		_, err = draft.Write(file.Content)
-		if err = errors.Join(err, draft.Sync(), draft.Close(), os.Chmod(draft.Name(), mode)); err != nil {
+		if err = errors.Join(err, draft.Sync(), draft.Close(), os.Chmod(draft.Name(), mode.Perm())); err != nil {
 			return err
 		}
+		commits = append(commits, func() error { return os.Rename(draft.Name(), target) })
 	}
-	for i, draft := range drafts {
-		if err := os.Rename(draft, targets[i]); err != nil {
+	for _, commit := range commits {
+		if err := commit(); err != nil {
 			return err
 		}
 	}
