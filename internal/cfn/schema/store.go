@@ -83,12 +83,15 @@ func (s *Store) DeletesData(properties *cfn.Node) (bool, []*cfn.Symbol) {
 	return s.DeletesIf == nil || len(waitsFor) > 0, waitsFor
 }
 
-// IsStatelessApplication reports whether a nested stack is a published application that is known to store nothing.
+// IsStatelessApplicationID reports whether an ARN is that of a published application that is known to store nothing.
+func IsStatelessApplicationID(id string) bool {
+	starts := func(prefix string) bool { return strings.HasPrefix(id, prefix) }
+	return slices.ContainsFunc(overlay()["AWS::CloudFormation::Stack"].Store.Stateless, starts)
+}
+
+// IsStatelessApplication reports whether a nested stack is such an application.
 func (s *Store) IsStatelessApplication(properties *cfn.Node) bool {
-	isListed := func(id *cfn.Node) bool {
-		starts := func(prefix string) bool { return strings.HasPrefix(id.Scalar(), prefix) }
-		return slices.ContainsFunc(s.Stateless, starts)
-	}
+	isListed := func(id *cfn.Node) bool { return IsStatelessApplicationID(id.Scalar()) }
 	namesOne := func(tag *cfn.Node) bool {
 		return tag.Get("Key").Scalar() == "serverlessrepo:applicationId" && inEveryValue(tag, "Value", isListed)
 	}

@@ -391,6 +391,7 @@ AWS::StepFunctions::StateMachine: {name: StateMachineName}
 # Nested stacks and custom resources
 
 # AWS's applications that rotate secrets, in each partition, as SecretRotationApplication of [cdk] names them.
+# The stack package also goes by this list, to tell them from namesakes in other accounts.
 AWS::CloudFormation::Stack:
   statelessApplications:
     - arn:aws:serverlessrepo:us-east-1:297356227824:applications/SecretsManager

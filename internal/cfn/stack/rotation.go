@@ -8,6 +8,7 @@ import (
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/intrinsic"
 	"github.com/cfngate/cfngate/internal/cfn/parse"
+	"github.com/cfngate/cfngate/internal/cfn/schema"
 )
 
 // rotationTemplate stands for the nested stack of a hosted rotation function, and of AWS's rotation applications.
@@ -20,10 +21,13 @@ var rotationTransforms = []string{"AWS::SecretsManager-2020-07-23", "AWS::Secret
 // rotationServices are what a transform of Secrets Manager can create.
 var rotationServices = []string{"AWS::Lambda::", "AWS::IAM::", "AWS::CloudFormation::Stack"}
 
-// rotationApplication matches the applications of the accounts from which AWS publishes them, one in each partition.
-var rotationApplication = regexp.MustCompile(`^arn:(aws:serverlessrepo:us-east-1:297356227824|` +
-	`aws-cn:serverlessrepo:cn-north-1:193023089310|aws-us-gov:serverlessrepo:us-gov-west-1:023102451235)` +
-	`:applications/SecretsManager\w*Rotation\w+$`)
+var rotationName = regexp.MustCompile(`:applications/SecretsManager\w*Rotation\w+$`)
+
+// isRotationApplication reports whether an ARN is that of one of AWS's own rotation applications. Anyone can publish
+// one of the same name, so it must also come from an account that the schema package lists.
+func isRotationApplication(id string) bool {
+	return rotationName.MatchString(id) && schema.IsStatelessApplicationID(id)
+}
 
 // rotationParameters names the parameter that each setting of HostedRotationLambda becomes. "" has no effect here.
 var rotationParameters = map[string]string{
@@ -100,7 +104,7 @@ func (r *resolver) noteRotationApplications(authored []cfn.Field) {
 		if id.IsChoice() {
 			return !slices.ContainsFunc(id.Symbolic.Options, func(option *cfn.Node) bool { return !isAWS(option) })
 		}
-		return rotationApplication.MatchString(id.Scalar())
+		return isRotationApplication(id.Scalar())
 	}
 	for _, resource := range authored {
 		if resource.Value.Get("Type").Text == "AWS::Serverless::Application" {
