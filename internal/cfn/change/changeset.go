@@ -169,7 +169,7 @@ func (r setReader) readNested(s *Set, c *Change, id string) {
 			return
 		}
 		s.Children = append(s.Children, child)
-		// The resources of a nested stack that can be seen speak for themselves.
+		// The nested stack's own changes carry the loss, so that it is not told twice.
 		if c.Replaced == Never && (c.Action != Remove || len(child.Changes) > 0) {
 			c.Stateful = false
 			c.Loss = Never
@@ -182,7 +182,7 @@ func (r setReader) readNested(s *Set, c *Change, id string) {
 		supply := hint.Text("create the change set with --include-nested-stacks, " +
 			"and check each stack's saved change set together")
 		s.addUnseen(c.Resource, c.Pos, name, supply)
-	case c.Type == nestedStack+"Set":
+	case c.Type == stackSet:
 		s.addUnseen(c.Resource, c.Pos, name, SupplyTemplates)
 	}
 }

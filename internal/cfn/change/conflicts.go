@@ -8,8 +8,6 @@ import (
 	"github.com/cfngate/cfngate/internal/cfn/schema"
 )
 
-const stackSet = "AWS::CloudFormation::StackSet"
-
 // conflicts finds what an update gives to one resource while another still holds it. CloudFormation deletes what it
 // removes or replaces only in the clean-up, after all else is done.
 type conflicts struct {

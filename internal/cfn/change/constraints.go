@@ -69,7 +69,7 @@ func (c *Change) isImmutable(d *Detail) bool {
 }
 
 func (c *Change) hasConstraint(d *Detail, holds func(schema.Constraint, edit) bool) bool {
-	// An Impact is what it takes if the value does change.
+	// An Impact says what a change would take, so the value is supposed to change however unsure that is.
 	supposed := *d
 	supposed.Chance = Certain
 	for _, constraint := range constraintsOf(c.Type) {

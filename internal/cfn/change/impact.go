@@ -49,6 +49,7 @@ func (i Impact) Effect() Effect {
 const (
 	customResource = "AWS::CloudFormation::CustomResource"
 	nestedStack    = "AWS::CloudFormation::Stack"
+	stackSet       = "AWS::CloudFormation::StackSet"
 )
 
 // IsCustom reports whether a type is that of a custom resource.

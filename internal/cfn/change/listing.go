@@ -13,7 +13,7 @@ import (
 type Listings map[string]map[string]string
 
 // WithListedResources adds, after the other changes, the removals inside each removed nested stack that was
-// listed. They then speak for that stack.
+// listed. Those removals then carry the loss in place of that stack.
 func WithListedResources(changes []Change, listings Listings, schemas schema.Set) []Change {
 	changes = slices.Clone(changes)
 	for i := 0; i < len(changes); i++ { // the list grows

@@ -9,8 +9,8 @@ import (
 	"github.com/cfngate/cfngate/internal/cfn/stack"
 )
 
-// PredictLive is Predict for an update that is under way, whose parameters may have new values. No later event
-// comes of a removal, so it lists each one that the listings do not rule out. before is nil if it cannot be read.
+// PredictLive is Predict for an update that is under way, whose parameters may have new values. No later Hook event
+// can stop a removal, so it lists each one that the listings do not rule out. before is nil if it cannot be read.
 func PredictLive(before, after *stack.Stack, listings Listings, schemas schema.Set) []Change {
 	u := newUpdate(nil, nil, before, after, schemas)
 	u.goLive(listings[""])

@@ -44,8 +44,8 @@ func (n Neighbours) update(before, after *stack.Stack, schemas schema.Set) *upda
 	return u
 }
 
-// Gives returns the exports that the update of a named stack changes or takes away, and all that it hands over
-// to the stacks that read those, or its outputs.
+// Gives returns the exports that the update of a named stack changes or takes away. It also returns each change in an
+// export or an output, under the name by which other stacks import it.
 func (n Neighbours) Gives(
 	name string, before, after *stack.Stack, schemas schema.Set,
 ) ([]Export, map[ImportName]Handover) {

@@ -125,7 +125,7 @@ func (p *Prediction) merge(more Prediction) {
 
 func (p *Prediction) add(c Change, u *update) {
 	c.Assess(u.schemas)
-	// The resources of a nested stack that can be seen speak for themselves.
+	// Where a nested stack's resources are listed, they carry the loss, so that it is not told twice.
 	child := u.children[c.Resource]
 	if child != nil && c.Replaced == Never && (child.before.exists || c.Action == Add) {
 		c.Stateful = false

@@ -1,8 +1,6 @@
 package change
 
-import (
-	"github.com/cfngate/cfngate/internal/cfn"
-)
+import "github.com/cfngate/cfngate/internal/cfn"
 
 // Undo returns a template's resources as they were before the changes that AWS reports, leaving out
 // those that it cannot tell. What did not change keeps the template's form, references included.

@@ -2,11 +2,7 @@ package schema
 
 import (
 	_ "embed"
-	"fmt"
-	"strings"
 	"sync"
-
-	"go.yaml.in/yaml/v3"
 )
 
 // Failures says which updates of one type cannot succeed.
@@ -96,13 +92,7 @@ const (
 var failuresText string
 
 var failures = sync.OnceValue(func() map[string]Failures {
-	var entries map[string]Failures
-	decoder := yaml.NewDecoder(strings.NewReader(failuresText))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(&entries); err != nil {
-		panic(fmt.Sprintf("failures.yaml: %v", err)) // only a damaged build gets here: the tests read it
-	}
-	return entries
+	return decodeByType[Failures]("failures.yaml", failuresText)
 })
 
 // FailuresOf returns what is known to fail in the updates of one of AWS's types.

@@ -127,14 +127,19 @@ type overlayEntry struct {
 var overlayText string
 
 var overlay = sync.OnceValue(func() map[string]overlayEntry {
-	var entries map[string]overlayEntry
-	decoder := yaml.NewDecoder(strings.NewReader(overlayText))
+	return decodeByType[overlayEntry]("updates.yaml", overlayText)
+})
+
+// decodeByType reads an embedded file that has an entry for each of some resource types.
+func decodeByType[Entry any](file, text string) map[string]Entry {
+	var entries map[string]Entry
+	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(&entries); err != nil {
-		panic(fmt.Sprintf("updates.yaml: %v", err)) // only a damaged build gets here: the tests read it
+		panic(fmt.Sprintf("%s: %v", file, err)) // only a damaged build gets here: the tests read it
 	}
 	return entries
-})
+}
 
 var updatesByResource sync.Map // *Resource to *Updates, for AWS's types
 

@@ -10,7 +10,7 @@ import (
 )
 
 func (c *comparison) checkSections(before, after *member) {
-	was := (*cfn.Node)(nil)
+	var was *cfn.Node
 	fix := "a refactor cannot give these to a stack that it creates: first deploy " + after.name +
 		" with them and a placeholder resource"
 	if before != nil {

@@ -173,7 +173,7 @@ func (s *side) resource(at Location) *cfn.Node {
 	if node.IsChoice() {
 		return node.Symbolic.Written
 	}
-	return s.resources[at]
+	return node
 }
 
 func (s *side) typeOf(at Location) string { return s.resource(at).Get("Type").Scalar() }

@@ -101,13 +101,13 @@ func sharedResource(a, b *Stack) string {
 	return ""
 }
 
-// Without drops the inputs that lie in a folder within the paths, as the old side may.
+// Without drops the inputs that lie in a folder, such as that of the old side. It drops none if one of the paths
+// that the user named is that folder or lies in it.
 func Without(inputs []Input, folder string, paths []string) []Input {
+	const separator = string(filepath.Separator)
 	folder = RealPath(folder)
-	isIn := func(path string) bool {
-		return strings.HasPrefix(RealPath(path)+"/", folder+string(filepath.Separator))
-	}
-	if slices.ContainsFunc(paths, func(path string) bool { return isIn(path) || RealPath(path) == folder }) {
+	isIn := func(path string) bool { return strings.HasPrefix(RealPath(path)+separator, folder+separator) }
+	if slices.ContainsFunc(paths, isIn) {
 		return inputs
 	}
 	return slices.DeleteFunc(inputs, func(in Input) bool { return isIn(in.Name) })
@@ -138,9 +138,9 @@ func (d *Deployment) pair() []*Stack {
 		isNew := func(s *Stack) bool { return s.updates == nil && s.kind == input.Template }
 		isTaken := map[*Stack]bool{}
 		for name, news := range groupBy(filter(d.Stacks, isNew), key) {
-			// A file's name that others have too, such as template.yaml, does not tell one stack.
-			tellsOne := news[0].cdk != nil || len(allOlds[name]) == 1 && len(allNews[name]) == 1
-			if len(news) == 1 && len(olds[name]) == 1 && tellsOne && mayBeSame(olds[name][0], news[0]) {
+			// A file's name that others have too, such as template.yaml, does not identify a stack.
+			isUnique := news[0].cdk != nil || len(allOlds[name]) == 1 && len(allNews[name]) == 1
+			if len(news) == 1 && len(olds[name]) == 1 && isUnique && mayBeSame(olds[name][0], news[0]) {
 				news[0].updates, isTaken[olds[name][0]] = olds[name][0], true
 			}
 		}
@@ -177,9 +177,11 @@ func (d *Deployment) UpdateDeployed(read func([]*eval.Request) []error) {
 	}
 	for i, err := range read(requests) {
 		s := stacks[i]
-		if s.failure = err; err != nil {
+		s.failure = err
+		if err != nil {
 			continue
-		} else if s.request.Previous.Body == nil {
+		}
+		if s.request.Previous.Body == nil {
 			d.Notes = append(d.Notes, "stack "+s.Label+" is not deployed, so this creates it")
 			continue
 		}
@@ -291,7 +293,8 @@ func nameStacks(stacks []*Stack, paths []string) {
 				s.relative = filepath.ToSlash(relative)
 			}
 		}
-		if s.Label = s.ownName(); len(byName[s.Label]) > 1 || s.Label == "" {
+		s.Label = s.ownName()
+		if len(byName[s.Label]) > 1 || s.Label == "" {
 			s.Label = filepath.ToSlash(s.Name)
 		}
 	}

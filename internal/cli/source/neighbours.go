@@ -25,7 +25,7 @@ func (d *Deployment) Connect(schemas schema.Set) {
 	gives := func(s *Stack) bool { return s.previous != nil && s.previous.hasOutputs }
 	exports := map[*Stack][]change.Export{}
 	sameName := groupBy(d.Stacks, (*Stack).ownName)
-	// A change only ever gets surer, so this ends. Each round asks only the stacks that have heard something new.
+	// A change only ever gets surer, so this ends. Each round asks only the stacks whose imports have changed.
 	for due := filter(d.Stacks, gives); len(due) > 0; {
 		changed := make([][]change.Export, len(due))
 		given := make([]map[change.ImportName]change.Handover, len(due))
@@ -39,7 +39,7 @@ func (d *Deployment) Connect(schemas schema.Set) {
 				isAnywhere := name.Kind == stack.ToStackOutput && len(sameName[giver.ownName()]) == 1
 				for _, reader := range now.byName[name] {
 					canRead := isAnywhere || reader.environment().mayBe(giver.environment())
-					if canRead && reader.hear(name, handover) && gives(reader) && !isNext[reader] {
+					if canRead && reader.noteImportChange(name, handover) && gives(reader) && !isNext[reader] {
 						next, isNext[reader] = append(next, reader), true
 					}
 				}
@@ -50,8 +50,8 @@ func (d *Deployment) Connect(schemas schema.Set) {
 	d.addFailures(exports, now, before)
 }
 
-// hear reports whether a change in an import is news.
-func (s *Stack) hear(name change.ImportName, handover change.Handover) bool {
+// noteImportChange records a change in an import, and reports whether it is surer than the one known before.
+func (s *Stack) noteImportChange(name change.ImportName, handover change.Handover) bool {
 	neighbours := &s.request.Neighbours
 	if handover.Chance <= neighbours.Imports[name].Chance {
 		return false

@@ -118,8 +118,7 @@ func samAssignments(text string, pos cfn.Pos) (entries []parameter, err error) {
 		case form == samLongForm:
 			const format = "assignment %d is not ParameterKey=KEY,ParameterValue=VALUE; use one spelling, " +
 				"and quote a value that has spaces"
-			return nil, diag.Errorf(pos, format,
-				len(entries)+1)
+			return nil, diag.Errorf(pos, format, len(entries)+1)
 		default:
 			const format = "assignment %d is not KEY=VALUE; quote a value that is empty or has spaces"
 			return nil, diag.Errorf(pos, format, len(entries)+1)
