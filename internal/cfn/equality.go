@@ -192,6 +192,7 @@ func (w *keyWriter) unknown(node *Node) bool {
 		w.text(symbol.Pattern)
 		w.name(symbol.Key)
 		w.flag(symbol.Resource != "")
+		w.flag(symbol.MayBeShared)
 		w.name(symbol.Resource)
 	}
 	return true

@@ -32,7 +32,7 @@ type Symbol struct {
 	Encodes *Node
 	// AnyDeploys is set when every option counts as deployed, so that one failing is a failure.
 	AnyDeploys bool
-	// Resource is the logical ID of the resource that a Generated symbol identifies, if any.
+	// Resource is the logical ID of the resource that gives a Generated symbol, if any.
 	Resource string
 	// Set, when not empty, is shared by symbols that differ from each other unless their Keys are equal.
 	Set string
@@ -40,6 +40,8 @@ type Symbol struct {
 	Imported bool
 	// Identifies is set when the symbol is what Ref gives for Resource, or its primary identifier.
 	Identifies bool
+	// MayBeShared marks an attribute that another resource may give too, such as the id of the VPC that both are in.
+	MayBeShared bool
 	// Reread marks a value that CloudFormation reads afresh at each update.
 	Reread bool
 	// Hidden marks a value that not even a resource event reveals.

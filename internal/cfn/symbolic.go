@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/cfngate/cfngate/internal/base/hint"
 )
 
 // Symbolic is the symbolic value of an Unknown: either a choice among Options, or text made of Parts.
@@ -31,6 +33,9 @@ type Symbolic struct {
 	ItemType Kind
 	// MayBeList marks a text that could as well be a list of such texts, unless a schema rules that out.
 	MayBeList bool
+	// MayBeAbsent marks an argument that stands for a choice of which one option is no value at all.
+	// Only the resolver's functions read it.
+	MayBeAbsent bool
 	// IsSpliced marks a List that is an item of another, in which its own items take its place.
 	IsSpliced bool
 }
@@ -113,7 +118,9 @@ func (n *Node) Earlier() *Node {
 		return n.Rebuild(func(_ string, child *Node) *Node { return child.Earlier() })
 	}
 	key := func(symbol *Symbol) string {
-		if symbol.Class != AnyText || symbol.Removed {
+		// A parameter of a type such as AWS::EC2::VPC::Id has the form of a generated id, but is still an input.
+		isInput := symbol.Class == AnyText || symbol.Reread || symbol.Supply.Asks(hint.Parameter)
+		if !isInput || symbol.Removed {
 			return symbol.Key
 		}
 		return "earlier " + symbol.Key

@@ -1,7 +1,6 @@
 package stack
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/cfn"
@@ -51,10 +50,7 @@ func (r *resolver) property(id, name string) *cfn.Node {
 		return nil
 	}
 	value := resource.Get("Properties").Get(name)
-	mayBeAbsent := holds(value, func(node *cfn.Node) bool {
-		return node.IsChoice() && slices.Contains(node.Symbolic.Options, nil)
-	})
-	if mayBeAbsent || value.Is(cfn.Null) || value.Is(cfn.Map) || value.Is(cfn.String) && value.Text == "" {
+	if holds(value, mayBeAbsent) || value.Is(cfn.Null) || value.Is(cfn.Map) || value.Is(cfn.String) && value.Text == "" {
 		return nil
 	}
 	return value

@@ -93,10 +93,38 @@ func widened(node *cfn.Node) *cfn.Node {
 	}
 	plain := cfn.NewText([]cfn.Part{{Symbol: cfn.Derive("choice", node)}}, node.Symbolic.Written, node.Pos)
 	plain.Secret = isSecret(node)
-	if slices.ContainsFunc(node.Symbolic.Options, func(option *cfn.Node) bool { return option.Is(cfn.List) }) {
-		plain.Symbolic.Type = cfn.List
-	}
+	plain.Symbolic.Type = widenedKind(node)
+	plain.Symbolic.MayBeAbsent = mayBeAbsent(node)
 	return plain
+}
+
+// widenedKind is String for a choice among scalars, List for one among lists, and otherwise Null, for any kind.
+func widenedKind(value *cfn.Node) cfn.Kind {
+	switch {
+	case value.IsChoice():
+		var kinds []cfn.Kind
+		for _, option := range value.Symbolic.Options {
+			if !option.IsAbsent() {
+				kinds = append(kinds, widenedKind(option))
+			}
+		}
+		if kinds = slices.Compact(kinds); len(kinds) == 1 {
+			return kinds[0]
+		}
+		return cfn.Null
+	case value.Is(cfn.List) || value.WillBe(cfn.List):
+		return cfn.List
+	case value.Is(cfn.Map) || value.WillBe(cfn.Null):
+		return cfn.Null
+	default:
+		return cfn.String
+	}
+}
+
+// mayBeAbsent reports whether a value is missing in some deployments, be it a choice or a widened one.
+func mayBeAbsent(value *cfn.Node) bool {
+	return value == nil ||
+		value.Is(cfn.Unknown) && (value.Symbolic.MayBeAbsent || slices.ContainsFunc(value.Symbolic.Options, mayBeAbsent))
 }
 
 // derivedText is the result of a function that cannot be computed for want of its argument.

@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/cfngate/cfngate/internal/cfn"
-	"github.com/cfngate/cfngate/internal/cfn/parse"
 	"github.com/cfngate/cfngate/internal/cfn/stack"
 )
 
@@ -21,15 +20,7 @@ Resources:
   Always: {Type: AWS::SQS::Queue, Condition: Always}
   Maybe: {Type: AWS::SQS::Queue, Condition: Maybe}
 `
-	written, err := parse.Document([]byte(template))
-	if err != nil {
-		t.Fatal(err)
-	}
-	resolved, err := stack.Resolve(written, stack.Inputs{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	resources := resolved.Root.Get("Resources")
+	resources := mustResolve(t, template, stack.Inputs{}).Root.Get("Resources")
 	if resources.Get("Never") != nil || !resources.Get("Always").Is(cfn.Map) || !resources.Get("Maybe").IsChoice() {
 		t.Errorf("got %s", resources.JSON())
 	}

@@ -2,7 +2,6 @@ package stack
 
 import (
 	"net/netip"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,11 +23,12 @@ func (r *resolver) symbolicAttribute(id, attribute string, written *cfn.Node) *c
 		excludeDefaultGroups(symbol, kind)
 	}
 	parts := []cfn.Part{{Symbol: symbol}}
-	if !isChosenByUser(kind, attribute) && (attribute == "" || generatedName.MatchString(attribute)) {
+	if !isChosenByUser(kind, attribute) && (attribute == "" || endsInAny(attribute, generatedEndings)) {
 		symbol.Class = cfn.Generated
 		symbol.Resource = r.key(id)
 		isIdentifier := described != nil && slices.Equal(described.Identifier, []string{attribute})
 		symbol.Identifies = attribute == "" || isIdentifier
+		symbol.MayBeShared = !isIdentifier && endsInAny(attribute, sharedEndings)
 		parts = r.generatedParts(kind, attribute, symbol)
 	}
 	if slices.Contains(networkRanges, kind+"."+attribute) {
@@ -92,8 +92,19 @@ func excludeDefaultGroups(name *cfn.Symbol, kind string) {
 	}
 }
 
-// generatedName matches the names of the attributes whose values AWS makes up.
-var generatedName = regexp.MustCompile(`(?i)(arn|id|name|url|uri|address|endpoint|ip|identifier|version)s?$`)
+// generatedEndings end the names of the attributes whose values AWS makes up.
+var generatedEndings = []string{"arn", "id", "name", "url", "uri", "address", "endpoint", "ip", "identifier", "version"}
+
+// sharedEndings end the names of those that tell of something other than the resource itself.
+var sharedEndings = []string{"vpcid", "subnetid", "zoneid", "ownerid", "accountid", "ip", "ipaddress", "version"}
+
+// endsInAny reports whether an attribute's name has one of the endings or its plural, in any case.
+func endsInAny(attribute string, endings []string) bool {
+	name := strings.ToLower(attribute)
+	return slices.ContainsFunc(endings, func(ending string) bool {
+		return strings.HasSuffix(name, ending) || strings.HasSuffix(strings.TrimSuffix(name, "s"), ending)
+	})
+}
 
 // arnOfRef gives the start of the ARN for common types whose Ref is one. No schema says so.
 var arnOfRef = map[string]string{

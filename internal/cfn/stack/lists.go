@@ -70,6 +70,9 @@ func length(list *cfn.Node, pos cfn.Pos) (*cfn.Node, error) {
 	if !list.Is(cfn.List) {
 		return nil, diag.Errorf(pos, "Fn::Length takes a list")
 	}
+	if slices.ContainsFunc(list.Items, mayBeAbsent) {
+		return derivedText(intrinsic.Length, list, pos), nil
+	}
 	return cfn.ParseNumber(strconv.Itoa(len(list.Items)), pos), nil
 }
 

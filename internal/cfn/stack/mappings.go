@@ -57,10 +57,9 @@ func (r *resolver) findInMap(arguments *cfn.Node, pos cfn.Pos) (*cfn.Node, error
 func (l lookup) descend(table *cfn.Node, keys []*cfn.Node, path cfn.Path) (*cfn.Node, error) {
 	pos := l.written.Pos
 	if len(keys) == 0 {
-		value, err := l.moved(table, pos)
+		value, err := l.moved(withUnknownCalls(table), pos)
 		return withOrigin(value, &cfn.Origin{Text: "mapping " + path.String()}), err
 	}
-	isFunction := func(field cfn.Field) bool { return intrinsic.IsName(field.Key) }
 	if at := slices.IndexFunc(table.Entries(), isFunction); at >= 0 {
 		return leftToMacro(l.written, table.Fields[at]), nil
 	}
@@ -90,6 +89,16 @@ func (l lookup) descend(table *cfn.Node, keys []*cfn.Node, path cfn.Path) (*cfn.
 		chooser.Labels = append(chooser.Labels, chooser.Name+" gives '"+name+"'")
 	}
 	return newChoice(cfn.Symbolic{Chooser: chooser, Options: options, Written: l.written}, pos), nil
+}
+
+func isFunction(field cfn.Field) bool { return intrinsic.IsName(field.Key) }
+
+// withUnknownCalls makes an unknown of each function in a mapping's value, since only a transform can evaluate it.
+func withUnknownCalls(value *cfn.Node) *cfn.Node {
+	if at := slices.IndexFunc(value.Fields, isFunction); at >= 0 {
+		return leftToMacro(value, value.Fields[at])
+	}
+	return value.Rebuild(func(_ string, child *cfn.Node) *cfn.Node { return withUnknownCalls(child) })
 }
 
 func (l lookup) missing(table *cfn.Node, key string, path cfn.Path) (*cfn.Node, error) {

@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/cfngate/cfngate/internal/cfn"
-	"github.com/cfngate/cfngate/internal/cfn/parse"
 	"github.com/cfngate/cfngate/internal/cfn/stack"
 )
 
@@ -23,14 +22,7 @@ Resources:
       Branch: !If [Always, !Join ["", [a]], b]
       Reference: !If [Always, !Ref P, b]
 `
-	written, err := parse.Document([]byte(template))
-	if err != nil {
-		t.Fatal(err)
-	}
-	resolved, err := stack.Resolve(written, stack.Inputs{Parameters: map[string]string{"P": "p"}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	resolved := mustResolve(t, template, stack.Inputs{Parameters: map[string]string{"P": "p"}})
 	properties := resolved.Root.Get("Resources").Get("R").Get("Properties")
 	for key, want := range map[string]string{
 		"Literal":   `[]`,

@@ -17,6 +17,7 @@ Parameters:
   Size: {Type: String, AllowedValues: [s, m, l]}
 Mappings:
   Sizes: {s: {Disk: 8, Kind: gp3}, m: {Disk: 16, Kind: gp3}, l: {Disk: 32, Kind: gp3}}
+  Texts: {a: {Made: {Fn::Transform: {Name: Upper}}, Listed: [a, {Fn::Transform: {Name: Upper}}]}}
 Conditions:
   IsDev: !Equals [!Ref Stage, dev]
   IsSet: !Not [!Equals [!Ref Unset, ""]]
@@ -68,7 +69,24 @@ func resolve(t *testing.T, expression string) (*cfn.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	return resolved.Root.Get("Resources").Get("Subject").Get("Properties").Get("Value"), nil
+	return propertyOf(resolved, "Subject", "Value"), nil
+}
+
+func mustResolve(t *testing.T, text string, inputs stack.Inputs) *stack.Stack {
+	t.Helper()
+	document, err := parse.Document([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	resolved, err := stack.Resolve(document, inputs)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return resolved
+}
+
+func propertyOf(resolved *stack.Stack, id, name string) *cfn.Node {
+	return resolved.Root.Lookup(cfn.PathOf("Resources", id, "Properties", name))
 }
 
 func TestFunctions(t *testing.T) {
@@ -80,6 +98,7 @@ func TestFunctions(t *testing.T) {
 		{`!Sub "${AWS::Partition}:${AWS::URLSuffix}:${!Literal}"`, "aws-cn:amazonaws.com.cn:${Literal}"},
 		{`!Sub ["${Stage}-${x}-${Unset}", {Stage: own, x: 1}]`, "own-1-<parameter Unset>"},
 		{`!Sub "${Size}-${Size}"`, "(s-s | m-m | l-l)"},
+		{`!Sub [!If [IsSet, "${Stage}", "${x}"], {x: own}]`, "(dev | own)"},
 		{`!Join ["/", [a, !Ref AWS::NoValue, !Ref Unset]]`, "a/<parameter Unset>"},
 		{`!Join ["-", !Ref Zones]`, "a-b"},
 		{`!Select [2, [a, !Ref AWS::NoValue, c]]`, "c"},
@@ -97,6 +116,9 @@ func TestFunctions(t *testing.T) {
 		{`!FindInMap [Sizes, !Ref Size, Disk]`, "(8 | 16 | 32)"},
 		{`!FindInMap [Sizes, !Ref Unset, Kind]`, "gp3"},
 		{`!FindInMap [Sizes, xl, Disk, {DefaultValue: 64}]`, "64"},
+		{`!FindInMap [Texts, a, Made]`, "<the output of macro Upper>"},
+		{`!FindInMap [Texts, a, Listed]`, "[a, <the output of macro Upper>]"},
+		{`{Fn::ToJsonString: {a: {Fn::Transform: {Name: Upper}}}}`, "<the output of macro Upper>"},
 		{`!If [IsSet, a, !Ref AWS::NoValue]`, "(a | absent)"},
 		{`!If [Either, a, !Ref Absent]`, "a"},
 		{`!If [Typed, a, b]`, "a"},
@@ -134,7 +156,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		`!Cidr ["10.0.0.0/24", 2, 16]`: "Fn::Cidr takes",
 	} {
 		_, err := resolve(t, expression)
-		if err == nil || !strings.HasPrefix(err.Error(), "line 25: ") || !strings.Contains(err.Error(), want) {
+		if err == nil || !strings.HasPrefix(err.Error(), "line 26: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", expression, err, want)
 		}
 	}
@@ -164,13 +186,9 @@ func TestAnUnseenChildSaysHowToSupplyIt(t *testing.T) {
 			"serverlessrepo get-application"},
 	} {
 		text := "Transform: AWS::Serverless-2016-10-31\nResources: {Child: {Type: " + test.resource + "}}"
-		document, err := parse.Document([]byte(text))
-		if err != nil {
-			t.Fatal(err)
-		}
-		resolved, err := stack.Resolve(document, stack.Inputs{})
-		if err != nil || len(resolved.Gaps) != 1 {
-			t.Fatalf("%s: got %+v (%v), want one gap", test.resource, resolved, err)
+		resolved := mustResolve(t, text, stack.Inputs{})
+		if len(resolved.Gaps) != 1 {
+			t.Fatalf("%s: got %+v, want one gap", test.resource, resolved.Gaps)
 		}
 		if supply := resolved.Gaps[0].Symbol.Supply.In(nil); !strings.Contains(supply, test.want) {
 			t.Errorf("%s: got %q, want %q", test.resource, supply, test.want)

@@ -32,23 +32,34 @@ func (r *resolver) inlineTemplate(body *cfn.Node) (*cfn.Node, error) {
 func stackSetParameters(properties *cfn.Node, from lineage) *cfn.Node {
 	properties = cmp.Or(properties, cfn.NewMap(cfn.Pos{}))
 	common := withParameters(cfn.NewMap(properties.Pos), properties.Get("Parameters"))
-	groups := properties.Get("StackInstancesGroup")
-	if groups.Is(cfn.Unknown) {
-		groups = cfn.NewList(groups.Pos, groups.Symbolic.Options...)
-	}
 	options := []*cfn.Node{common}
-	groups.Walk(func(node *cfn.Node) bool {
-		if overrides := node.Get("ParameterOverrides"); overrides != nil {
-			options = append(options, withParameters(common, overrides))
-		}
-		return true
-	})
+	for _, overrides := range parameterOverrides(properties.Get("StackInstancesGroup")) {
+		options = append(options, withParameters(common, overrides))
+	}
 	chooser := &cfn.Symbol{Key: from.key("instances"), Name: "the stack instance", AnyDeploys: true}
 	for i := range options {
 		chooser.Labels = append(chooser.Labels, fmt.Sprintf("ParameterOverrides number %d apply", i))
 	}
 	chooser.Labels[0] = "no ParameterOverrides apply"
 	return newChoice(cfn.Symbolic{Chooser: chooser, Options: options, Written: common}, properties.Pos)
+}
+
+// parameterOverrides returns the ParameterOverrides of each group of stack instances that may deploy.
+// A group that is unknown stands for its own.
+func parameterOverrides(groups *cfn.Node) (all []*cfn.Node) {
+	members := groups.Elements()
+	switch {
+	case groups.IsChoice():
+		members = groups.Symbolic.Options
+	case groups.Is(cfn.Unknown):
+		return []*cfn.Node{groups}
+	case groups.Get("ParameterOverrides") != nil:
+		return []*cfn.Node{groups.Get("ParameterOverrides")}
+	}
+	for _, member := range members {
+		all = append(all, parameterOverrides(member)...)
+	}
+	return all
 }
 
 // withParameters returns a mapping with each ParameterKey of a list set to its ParameterValue.

@@ -25,12 +25,7 @@ func (r *resolver) subArguments(written *cfn.Node) (*cfn.Node, error) {
 	}
 	local := variables.ByKey()
 	used := cfn.NewMap(written.Pos)
-	seen := map[string]bool{}
-	for name := range intrinsic.SubVariables(text.Text) {
-		if seen[name] {
-			continue
-		}
-		seen[name] = true
+	for _, name := range variablesIn(text) {
 		expression := local[name]
 		if expression == nil {
 			expression = cfn.NewCall(referenceFunction(name), cfn.NewString(name, written.Pos), written.Pos)
@@ -44,6 +39,21 @@ func (r *resolver) subArguments(written *cfn.Node) (*cfn.Node, error) {
 		}
 	}
 	return cfn.NewList(written.Pos, text, used), nil
+}
+
+// variablesIn lists, once each, the variables of a text, or of all the texts that a choice can be.
+func variablesIn(text *cfn.Node) (names []string) {
+	seen := map[string]bool{}
+	text.Walk(func(option *cfn.Node) bool {
+		for name := range intrinsic.SubVariables(option.Text) {
+			if !seen[name] {
+				seen[name] = true
+				names = append(names, name)
+			}
+		}
+		return true
+	})
+	return names
 }
 
 // referenceFunction returns the function that a variable of an Fn::Sub is short for.

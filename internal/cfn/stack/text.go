@@ -46,9 +46,15 @@ func join(arguments *cfn.Node, pos cfn.Pos) (*cfn.Node, error) {
 	if !ok || !isText(call.Delimiter) || !call.Pieces.Is(cfn.List) || slices.ContainsFunc(call.Pieces.Items, isOther) {
 		return nil, diag.Errorf(pos, "Fn::Join takes a delimiter and a list of strings")
 	}
-	var pieces []*cfn.Node
-	for i, item := range call.Pieces.Items {
-		if i > 0 {
+	items := call.Pieces.Items
+	hasDelimiter := call.Delimiter.Is(cfn.Unknown) || call.Delimiter.Text != ""
+	pieces := make([]*cfn.Node, 0, 2*len(items))
+	for i, item := range items {
+		switch {
+		case hasDelimiter && mayBeAbsent(item):
+			// An absent item takes a delimiter with it, so those beside it become part of the unknown.
+			item = derivedText(intrinsic.Join, cfn.NewList(pos, call.Delimiter, item), pos)
+		case i > 0 && !mayBeAbsent(items[i-1]):
 			pieces = append(pieces, call.Delimiter)
 		}
 		pieces = append(pieces, item)
@@ -96,6 +102,10 @@ func base64Text(text *cfn.Node, pos cfn.Pos) (*cfn.Node, error) {
 }
 
 func toJSONString(value *cfn.Node, pos cfn.Pos) (*cfn.Node, error) {
+	// An unknown is written inside quotes, which is wrong for one that may be a mapping, or may be left out.
+	if holds(value, func(node *cfn.Node) bool { return node.WillBe(cfn.Null) || mayBeAbsent(node) }) {
+		return derivedText(intrinsic.ToJSONString, value, pos), nil
+	}
 	var tokens cfn.Tokens
 	var withTokens func(string, *cfn.Node) *cfn.Node
 	withTokens = func(_ string, node *cfn.Node) *cfn.Node {

@@ -205,7 +205,7 @@ func couldEqual(unknown, value *cfn.Node) bool {
 // areDistinctIDs reports whether two texts end in identifiers that AWS makes for different things.
 func areDistinctIDs(a, b []cfn.Part) bool {
 	x, y := a[len(a)-1].Symbol, b[len(b)-1].Symbol
-	if x == nil || y == nil {
+	if x == nil || y == nil || x.MayBeShared || y.MayBeShared {
 		return false
 	}
 	return x.Differs(y) || x.Resource != "" && y.Resource != "" && x.Resource != y.Resource
