@@ -56,11 +56,14 @@ func (x *expander) merge(shared, own *cfn.Node, depth int) *cfn.Node {
 		return shared
 	case shared == nil || depth == 0:
 		return own
-	case shared.Is(cfn.List) && own.Is(cfn.List):
-		return cfn.NewList(own.Pos, slices.Concat(shared.Items, own.Items)...)
+	}
+	first, second := x.receivedList(shared), x.receivedList(own)
+	switch {
+	case first.Is(cfn.List) && second.Is(cfn.List):
+		return cfn.NewList(own.Pos, slices.Concat(first.Items, second.Items)...)
 	case isMapping(shared) && isMapping(own):
 		return x.mergeFields(shared, own, depth)
-	case x.resolvesEarly && mayMerge(shared) && mayMerge(own):
+	case x.resolvesEarly && x.mayMerge(shared) && x.mayMerge(own):
 		return unknown("the merge of Globals with a value that is not known", own.Pos, shared, own)
 	default:
 		return own
@@ -68,12 +71,12 @@ func (x *expander) merge(shared, own *cfn.Node, depth int) *cfn.Node {
 }
 
 // mayMerge reports whether a value is a list or a mapping, or an undecided choice of one.
-func mayMerge(value *cfn.Node) bool {
+func (x *expander) mayMerge(value *cfn.Node) bool {
 	_, branches := ifParts(value)
 	if branches != nil {
-		return slices.ContainsFunc(branches, mayMerge)
+		return slices.ContainsFunc(branches, x.mayMerge)
 	}
-	return value.Is(cfn.List) || isMapping(value)
+	return value.Is(cfn.List) || isMapping(value) || x.mayBecomeList(value)
 }
 
 func (x *expander) mergeFields(shared, own *cfn.Node, depth int) *cfn.Node {

@@ -77,6 +77,26 @@ func (x *expander) received(value *cfn.Node) *cfn.Node {
 	return value
 }
 
+// receivedList returns the list that a function has become by the time it reaches SAM, and any other value as it is.
+func (x *expander) receivedList(value *cfn.Node) *cfn.Node {
+	if known := x.received(value); known.Is(cfn.List) && len(known.Symbols()) == 0 {
+		return known
+	}
+	return value
+}
+
+// mayBecomeList reports whether a parameter or a mapping may have given a list by the time the value reaches SAM.
+func (x *expander) mayBecomeList(value *cfn.Node) bool {
+	isList := false
+	if x.isParameter(value) || intrinsic.Name(value) == intrinsic.FindInMap {
+		x.received(value).Walk(func(option *cfn.Node) bool {
+			isList = isList || option.Is(cfn.List) || option.WillBe(cfn.List)
+			return option.IsChoice()
+		})
+	}
+	return isList
+}
+
 // isParameter reports whether a value is a Ref that SAM can fill in.
 func (x *expander) isParameter(value *cfn.Node) bool {
 	name := intrinsic.RefName(value)

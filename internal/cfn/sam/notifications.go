@@ -78,13 +78,18 @@ func (s *settings) allowSending(id string, arn, url, principal, sourceARN any) {
 	s.add(id, queuePolicyType, object{"Queues": list{url}, "PolicyDocument": versioned(statement)})
 }
 
-// logicalID returns the logical ID that a setting chooses, or else the usual one.
+// logicalID returns the logical ID that a setting chooses, or else the usual one. Logical IDs are shown, so a
+// NoEcho value chooses none.
 func (s *settings) logicalID(key, usual string) string {
 	id := s.literal(key)
-	if id.Is(cfn.String) && id.Text != "" {
-		return id.Text
+	if !id.Is(cfn.String) || id.Text == "" {
+		return usual
 	}
-	return usual
+	if id.Secret {
+		s.skip(key, id.Pos, queueType, queuePolicyType)
+		return usual
+	}
+	return id.Text
 }
 
 func logsEvent(e event) {

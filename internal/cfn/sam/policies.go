@@ -12,12 +12,12 @@ import (
 
 // addPolicies sorts the entries of Policies into managed and inline policies.
 func (r *role) addPolicies(s *settings) {
-	for i, entry := range listed(s.nonEmpty("Policies")) {
+	for i, entry := range listed(s.receivedList(s.nonEmpty("Policies"))) {
 		var isInline, isManaged, isUnreadable bool
 		eachBranch(entry, func(policy *cfn.Node) *cfn.Node {
 			switch {
-			case isLeftToMacro(policy) &&
-				intrinsic.IsCall(policy), policy.Is(cfn.List), policy.Is(cfn.Null), policy.Is(cfn.Unknown):
+			case isLeftToMacro(policy) && intrinsic.IsCall(policy),
+				policy.Is(cfn.List), policy.Is(cfn.Null), policy.Is(cfn.Unknown):
 				isUnreadable = true
 			case isMapping(policy):
 				isInline = true
@@ -85,7 +85,7 @@ func (s *settings) managedPolicy(written *cfn.Node) *cfn.Node {
 	switch {
 	case isName(value):
 		return s.namedPolicy(value.Text, written.Pos)
-	case value.IsChoice() && slices.ContainsFunc(value.Symbolic.Options, isName):
+	case value.IsChoice() && slices.ContainsFunc(value.Symbolic.Options, isName), s.mayBecomeList(written):
 		return unknown("a managed policy of "+s.name, written.Pos, written)
 	default:
 		return written

@@ -35,7 +35,10 @@ func expandWebSocketAPI(written *settings) {
 		}
 		routes = append(routes, made.id)
 	})
-	prefix := s.received(name).Scalar()
+	var prefix string
+	if known := s.received(name); known != nil && !known.Secret { // logical IDs are shown
+		prefix = known.Text
+	}
 	if prefix == "default" {
 		prefix = "Default"
 	}
