@@ -7,7 +7,10 @@ import (
 
 // CheckKeys refuses a repeated key: tools disagree on which one counts.
 func CheckKeys(fields []cfn.Field) error {
-	seen := make(map[string]cfn.Pos, min(len(fields), 8))
+	if len(fields) < 2 {
+		return nil
+	}
+	seen := make(map[string]cfn.Pos, len(fields))
 	for _, field := range fields {
 		if first, isRepeated := seen[field.Key]; isRepeated {
 			return duplicateKey(field, first)

@@ -46,7 +46,7 @@ func Document(file []byte) (*cfn.Node, error) {
 // in its strings, and of two equal keys the last counts, which is worth a warning.
 func Template(file []byte) (root *cfn.Node, warnings []*diag.Error, err error) {
 	keys := &duplicates{lastWins: true}
-	root, err = document(file, keys, jsonc.ToJSON)
+	root, err = document(file, keys, withoutComments)
 	if errors.Is(err, ErrInvalidJSON) {
 		// The first error stands if this fails too, since it points at a missing quote.
 		again := &duplicates{lastWins: true}
@@ -57,7 +57,17 @@ func Template(file []byte) (root *cfn.Node, warnings []*diag.Error, err error) {
 	return root, keys.warnings, err
 }
 
-// withoutRawLineEnds is jsonc.ToJSON, and also blanks out the line ends and tabs inside strings.
+// withoutComments blanks out the comments and trailing commas in a copy of the text. A text that cannot be JSON is
+// returned as it is.
+func withoutComments(text []byte) []byte {
+	start := bytes.TrimLeft(text, " \t\r\n")
+	if len(start) == 0 || start[0] != '{' && start[0] != '[' && start[0] != '/' {
+		return text
+	}
+	return jsonc.ToJSONInPlace(bytes.Clone(text))
+}
+
+// withoutRawLineEnds is withoutComments, and also blanks out the line ends and tabs inside strings.
 func withoutRawLineEnds(text []byte) []byte {
 	strict := jsonc.ToJSON(text)
 	inString := false
@@ -87,7 +97,7 @@ func document(file []byte, keys *duplicates, toStrictJSON func([]byte) []byte) (
 }
 
 // IsJSON reports whether Template reads a text as JSON.
-func IsJSON(text []byte) bool { return startsAsJSON(jsonc.ToJSON(text)) }
+func IsJSON(text []byte) bool { return startsAsJSON(text) || startsAsJSON(withoutComments(text)) }
 
 // startsAsJSON tells JSON from a YAML flow mapping by the quote on its first key. Broken JSON
 // must not be retried as YAML, which would read a missing comma or quote as something else.

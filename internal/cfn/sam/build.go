@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/cfngate/cfngate/internal/cfn"
 )
@@ -61,20 +62,24 @@ func buildList(values list, pos cfn.Pos) *cfn.Node {
 
 func buildMap(values object, pos cfn.Pos) *cfn.Node {
 	node := cfn.NewMap(pos)
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		child := build(values[key], pos)
+	node.Fields = make([]cfn.Field, 0, len(values))
+	for key, value := range values {
+		child := build(value, pos)
 		if child == nil {
 			continue
 		}
 		field := cfn.Field{Key: key, Pos: child.Pos, Value: child}
-		written, isCopy := values[key].(*cfn.Field)
+		written, isCopy := value.(*cfn.Field)
 		if isCopy {
 			field.Pos = written.Pos
 		}
 		node.Fields = append(node.Fields, field)
 	}
+	slices.SortFunc(node.Fields, byKey)
 	return node
 }
+
+func byKey(a, b cfn.Field) int { return strings.Compare(a.Key, b.Key) }
 
 // inPlaceOf returns a generated value that stands where the field was written, or nil if it was not.
 func inPlaceOf(written *cfn.Field, value any) *cfn.Field {

@@ -1,7 +1,6 @@
 package sam
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/cfngate/cfngate/internal/cfn"
@@ -61,8 +60,7 @@ var machineEvents = map[string]func(event){
 func addEvents(s *settings, invoked *target, kinds map[string]func(event)) {
 	events := s.section("Events")
 	// The order shows in the role's policies, which SAM adds by the name of the event.
-	byName := func(a, b cfn.Field) int { return cmp.Compare(a.Key, b.Key) }
-	for _, entry := range slices.SortedFunc(slices.Values(events.node.Entries()), byName) {
+	for _, entry := range slices.SortedFunc(slices.Values(events.node.Entries()), byKey) {
 		events.accept(entry.Key)
 		kind := entry.Value.Get("Type").Scalar()
 		name := "the " + kind + " event " + entry.Key + " of " + s.id

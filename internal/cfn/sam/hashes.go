@@ -43,7 +43,6 @@ func hashable(value *cfn.Node) *cfn.Node {
 	if !value.Is(cfn.Map) {
 		return value
 	}
-	byKey := func(a, b cfn.Field) int { return strings.Compare(a.Key, b.Key) }
 	return cfn.NewMap(value.Pos, slices.SortedFunc(slices.Values(value.Fields), byKey)...)
 }
 

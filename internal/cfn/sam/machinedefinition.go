@@ -1,12 +1,9 @@
 package sam
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/intrinsic"
@@ -54,7 +51,6 @@ func (w *definitionWriter) write(value *cfn.Node, depth int) {
 	case len(value.Items) > 0:
 		w.block("[]", len(value.Items), depth, func(i int) { w.write(value.Items[i], depth+1) })
 	case len(value.Fields) > 0:
-		byKey := func(a, b cfn.Field) int { return cmp.Compare(a.Key, b.Key) }
 		fields := slices.SortedFunc(slices.Values(value.Fields), byKey)
 		w.block("{}", len(fields), depth, func(i int) {
 			w.quote(fields[i].Key)
@@ -78,11 +74,5 @@ func (w *definitionWriter) block(brackets string, entries, depth int, entry func
 }
 
 func (w *definitionWriter) quote(text string) {
-	for _, unit := range utf16.Encode([]rune(cfn.NewString(text, cfn.Pos{}).JSON())) {
-		if unit > '~' {
-			fmt.Fprintf(&w.Builder, `\u%04x`, unit)
-		} else {
-			w.WriteByte(byte(unit))
-		}
-	}
+	w.WriteString(asciiOnly(cfn.NewString(text, cfn.Pos{}).JSON()))
 }

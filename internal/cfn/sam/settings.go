@@ -82,12 +82,15 @@ func (s *settings) section(key string, affects ...string) *settings {
 
 // field returns a setting with the position of its key, or nil if it is absent or null.
 func (s *settings) field(key string) *cfn.Field {
-	s.asked[key] = true
 	field := s.node.Field(key)
-	if field != nil && field.Value.Kind != cfn.Null {
-		return field
+	if field == nil {
+		return nil
 	}
-	return nil
+	s.asked[key] = true
+	if field.Value.Is(cfn.Null) {
+		return nil
+	}
+	return field
 }
 
 func (s *settings) get(key string) *cfn.Node { return build(s.field(key), s.pos) }

@@ -31,10 +31,9 @@ var javaClasses = strings.NewReplacer(
 // breaks, and gives "" for one that CloudFormation accepts.
 func (p parameter) constraints() func(text string) string {
 	pattern := sync.OnceValue(p.pattern)
+	allowed := p.Get("AllowedValues").Texts()
 	return func(text string) string {
-		allowed := p.Get("AllowedValues").Texts()
-		isText := func(one string) bool { return isSameValue(one, text) }
-		if len(allowed) > 0 && !slices.ContainsFunc(allowed, isText) {
+		if len(allowed) > 0 && !isAmong(allowed, text) {
 			if p.secret {
 				return "it is not one of its AllowedValues"
 			}
@@ -70,10 +69,16 @@ func (p parameter) brokenBound(value float64, low, high string) string {
 	return ""
 }
 
-// isSameValue lets 1.0 stand for 1.
-func isSameValue(a, b string) bool {
-	x, y := cfn.ParseNumber(a, cfn.Pos{}), cfn.ParseNumber(b, cfn.Pos{})
-	return a == b || x != nil && y != nil && x.Float() == y.Float()
+// isAmong reports whether a text is one of the values. It lets 1.0 stand for 1.
+func isAmong(values []string, text string) bool {
+	if slices.Contains(values, text) {
+		return true
+	}
+	number := cfn.ParseNumber(text, cfn.Pos{})
+	return number != nil && slices.ContainsFunc(values, func(value string) bool {
+		other := cfn.ParseNumber(value, cfn.Pos{})
+		return other != nil && other.Float() == number.Float()
+	})
 }
 
 // pattern compiles AllowedPattern, which is in Java's syntax and must match the whole value.

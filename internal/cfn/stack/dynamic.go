@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/cfn"
@@ -9,11 +10,12 @@ import (
 
 // withDynamicReferences replaces each {{resolve:...}} in a text with its value, or with a symbol.
 func (in *Inputs) withDynamicReferences(node *cfn.Node) *cfn.Node {
-	var tokens cfn.Tokens
-	text := node.Text
-	if node.Kind == cfn.Unknown {
-		text = tokens.Join(node.Symbolic.Parts)
+	mentionsOne := func(part cfn.Part) bool { return intrinsic.MentionsDynamicReference(part.Text) }
+	if !slices.ContainsFunc(node.TextParts(), mentionsOne) {
+		return node
 	}
+	var tokens cfn.Tokens
+	text := tokens.Join(node.TextParts())
 	if !intrinsic.HasDynamicReference(text) {
 		return node
 	}

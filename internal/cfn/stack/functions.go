@@ -27,6 +27,9 @@ func (r *resolver) value(node *cfn.Node) (*cfn.Node, error) {
 	if err := r.spend(1, node.Pos); err != nil {
 		return nil, err
 	}
+	if node.IsScalar() {
+		return node, nil
+	}
 	if at := slices.IndexFunc(node.Fields, isExpandedLater); at >= 0 {
 		return leftToMacro(node, node.Fields[at]), nil
 	}

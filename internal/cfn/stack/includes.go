@@ -38,6 +38,9 @@ func (r *resolver) withIncludes(template *cfn.Node) (*cfn.Node, error) {
 }
 
 func (r *resolver) included(_ string, node *cfn.Node) (*cfn.Node, error) {
+	if node.IsScalar() {
+		return node, nil
+	}
 	node, err := rebuild(node, r.included)
 	if err != nil {
 		return nil, err

@@ -11,19 +11,17 @@ import (
 )
 
 func selectItem(arguments *cfn.Node, pos cfn.Pos) (*cfn.Node, error) {
-	usage := diag.Errorf(pos, "Fn::Select takes an index and a list")
+	const usage = "Fn::Select takes an index and a list"
 	if len(arguments.Items) != 2 {
-		return nil, usage
+		return nil, diag.Errorf(pos, usage)
 	}
 	list := arguments.Items[1]
 	index, err := strconv.Atoi(arguments.Items[0].Text)
 	switch {
-	case err != nil:
-		return nil, usage
+	case err != nil || !list.Is(cfn.List) && !list.Is(cfn.Unknown):
+		return nil, diag.Errorf(pos, usage)
 	case list.Is(cfn.Unknown):
 		return list.Item(index, cfn.NewCall(intrinsic.Select, arguments, pos)), nil
-	case !list.Is(cfn.List):
-		return nil, usage
 	case index < 0 || index >= len(list.Items):
 		return nil, diag.Errorf(pos, "Fn::Select asks for item %d of a list of %d", index, len(list.Items))
 	case list.Items[index] == noValue:

@@ -71,6 +71,9 @@ func (r *resolver) expand(node *cfn.Node, bound bindings) (*cfn.Node, error) {
 			return cfn.NewString(item, node.Pos), nil
 		}
 	}
+	if node.IsScalar() {
+		return node, nil
+	}
 	isLoop := func(field cfn.Field) bool { return intrinsic.IsLoop(field.Key) }
 	if len(node.Fields) == 0 || len(bound) == 0 && !slices.ContainsFunc(node.Fields, isLoop) {
 		return rebuild(node, func(_ string, child *cfn.Node) (*cfn.Node, error) { return r.expand(child, bound) })

@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/base/hint"
@@ -22,11 +23,16 @@ var partitions = []struct{ region, name, domain string }{
 
 // Pseudo returns the value of a pseudo parameter that is text, such as AWS::Region.
 func (in *Inputs) Pseudo(name string) *cfn.Node {
-	return cfn.NewText((&resolver{inputs: *in}).pseudoParts(name), nil, cfn.Pos{})
+	return cfn.NewText(in.pseudoResolver().pseudoParts(name), nil, cfn.Pos{})
 }
 
 // Identity returns the Name, Account and Region of the root stack.
-func (in *Inputs) Identity() *cfn.Node { return (&resolver{inputs: *in}).identity() }
+func (in *Inputs) Identity() *cfn.Node { return in.pseudoResolver().identity() }
+
+// pseudoResolver has no template, and can give only pseudo parameters.
+func (in *Inputs) pseudoResolver() *resolver {
+	return &resolver{inputs: *in, pseudo: map[string][]cfn.Part{}}
+}
 
 func (r *resolver) identity() *cfn.Node {
 	field := func(key, pseudo string) cfn.Field {
@@ -41,6 +47,15 @@ func (r *resolver) identity() *cfn.Node {
 
 // pseudoParts returns the parts of a pseudo parameter that is text, and nil for any other name.
 func (r *resolver) pseudoParts(name string) []cfn.Part {
+	parts := r.pseudo[name]
+	if parts == nil && strings.HasPrefix(name, "AWS::") {
+		parts = slices.Clip(r.newPseudoParts(name))
+		r.pseudo[name] = parts
+	}
+	return parts
+}
+
+func (r *resolver) newPseudoParts(name string) []cfn.Part {
 	in := &r.inputs
 	given := func(text string, input hint.Input, class cfn.Class) []cfn.Part {
 		if text != "" {
@@ -85,11 +100,15 @@ func (r *resolver) pseudoParts(name string) []cfn.Part {
 
 // withPseudoParameters fills the pseudo parameters into text, and ends it with a symbol.
 func (r *resolver) withPseudoParameters(text string, last *cfn.Symbol) []cfn.Part {
-	var tokens cfn.Tokens
-	text = intrinsic.ReplaceSubVariables(text, func(variable intrinsic.SubToken) string {
-		return tokens.Join(r.pseudoParts(variable.Text))
-	})
-	return append(tokens.Split(text), cfn.Part{Symbol: last})
+	var parts []cfn.Part
+	for token := range intrinsic.SubTokens(text) {
+		if token.IsVariable {
+			parts = cfn.AppendParts(parts, r.pseudoParts(token.Text)...)
+		} else {
+			parts = cfn.AppendParts(parts, cfn.Part{Text: token.Text})
+		}
+	}
+	return append(parts, cfn.Part{Symbol: last})
 }
 
 // afterAWS returns what follows "aws" in a partition's name, or unknown if there is no name.

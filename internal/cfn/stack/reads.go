@@ -31,10 +31,13 @@ const (
 	ToStackOutput
 )
 
-// standAt moves to an entry of a section, and returns the way back.
+// standAt moves to an entry of a section, and returns the way back. With no keys, no references are noted.
 func (r *resolver) standAt(keys ...string) (back func()) {
 	before := r.at
-	r.at = cfn.PathOf(keys...)
+	r.at = before[len(before):] // the room after the outer path is free until the way back is taken
+	for _, key := range keys {
+		r.at = append(r.at, cfn.Key(key))
+	}
 	return func() { r.at = before }
 }
 
@@ -42,7 +45,6 @@ func (r *resolver) noteReference(kind ReferenceKind, name, attribute string, pos
 	if len(r.at) == 0 {
 		return
 	}
-	reference := Reference{Path: r.at, Pos: pos, Kind: kind, Name: name, Attribute: attribute}
 	// A function is evaluated once for each value that its arguments can take.
 	if all := r.stack.References; len(all) > 0 {
 		last := all[len(all)-1]
@@ -50,7 +52,7 @@ func (r *resolver) noteReference(kind ReferenceKind, name, attribute string, pos
 			return
 		}
 	}
-	reference.Path = slices.Clone(r.at)
+	reference := Reference{Path: slices.Clone(r.at), Pos: pos, Kind: kind, Name: name, Attribute: attribute}
 	r.stack.References = append(r.stack.References, reference)
 }
 

@@ -18,26 +18,26 @@ func (r *resolver) ref(argument *cfn.Node, pos cfn.Pos) (*cfn.Node, error) {
 		return nil, diag.Errorf(pos, "Ref takes the name of a parameter or resource")
 	}
 	name := argument.Text
-	written := intrinsic.Target{Name: name}.Call(pos)
-	if r.parameters[name] != nil || strings.HasPrefix(name, "AWS::") && name != intrinsic.NoValue {
+	if name == intrinsic.NoValue {
+		return nil, nil
+	}
+	parameter := r.parameters[name]
+	if parameter != nil || strings.HasPrefix(name, "AWS::") {
 		r.noteReference(ToParameter, name, "", pos)
 	}
-	if parameter := r.parameters[name]; parameter != nil {
+	if parameter != nil {
 		return r.moved(parameter, pos)
 	}
+	written := intrinsic.Target{Name: name}.Call(pos)
 	if parts := r.pseudoParts(name); parts != nil {
 		value := cfn.NewText(parts, written, pos)
 		value.Origin = &cfn.Origin{Text: name, Reference: written}
 		return value, nil
 	}
-	switch name {
-	case intrinsic.NoValue:
-		return nil, nil
-	case "AWS::NotificationARNs":
+	if name == "AWS::NotificationARNs" {
 		return unknownList(generatedARN(&cfn.Symbol{Key: name, Name: name}), written), nil
-	default:
-		return r.resourceValue(name, "", written)
 	}
+	return r.resourceValue(name, "", written)
 }
 
 func (r *resolver) getAtt(argument *cfn.Node, pos cfn.Pos) (*cfn.Node, error) {

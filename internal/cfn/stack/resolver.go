@@ -16,6 +16,9 @@ type resolver struct {
 	inputs     Inputs
 	template   *cfn.Node
 	parameters map[string]*cfn.Node
+	// pseudo holds the pseudo parameters that have been asked for.
+	pseudo map[string][]cfn.Part
+	// compared holds, by parameter, the literals that conditions compare it with.
 	compared   map[string][]string
 	mappings   map[string]*cfn.Node
 	conditions definitions
@@ -39,6 +42,7 @@ func resolve(template *cfn.Node, inputs Inputs, from lineage, shared *tree) (*St
 	r := &resolver{
 		tree: shared, lineage: from, inputs: inputs,
 		children: map[string]*Stack{}, rotations: map[string]bool{}, weighed: map[string]weighed{},
+		pseudo: map[string][]cfn.Part{}, at: make(cfn.Path, 0, 32),
 	}
 	r.stack = Stack{
 		File:      inputs.File,

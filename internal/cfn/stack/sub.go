@@ -87,20 +87,24 @@ func sub(arguments *cfn.Node, pos cfn.Pos) (*cfn.Node, error) {
 
 // unknownSub writes an Fn::Sub again with only its unknown variables left in it.
 func unknownSub(text string, variables map[string]*cfn.Node, pos cfn.Pos) *cfn.Node {
-	kept := cfn.NewMap(pos)
+	var kept []cfn.Field
+	isKept := map[string]bool{}
 	text = intrinsic.ReplaceSubVariables(text, func(variable intrinsic.SubToken) string {
 		value := variables[variable.Text]
 		if !value.Is(cfn.Unknown) {
 			return intrinsic.EscapeSub(value.Scalar())
 		}
-		if intrinsic.ReadTarget(value.Symbolic.Written) != intrinsic.ParseTarget(variable.Text) || variable.Text == "" {
-			kept = kept.With(variable.Text, value)
+		name := variable.Text
+		isShortForm := name != "" && intrinsic.ReadTarget(value.Symbolic.Written) == intrinsic.ParseTarget(name)
+		if !isShortForm && !isKept[name] {
+			isKept[name] = true
+			kept = append(kept, cfn.Field{Key: name, Pos: value.Pos, Value: value})
 		}
 		return variable.Raw
 	})
 	form := cfn.NewString(text, pos)
-	if len(kept.Fields) > 0 {
-		form = cfn.NewList(pos, form, kept)
+	if kept != nil {
+		form = cfn.NewList(pos, form, cfn.NewMap(pos, kept...))
 	}
 	return cfn.NewCall(intrinsic.Sub, form, pos)
 }

@@ -21,19 +21,21 @@ func concatenate(pieces []*cfn.Node, written func() *cfn.Node, pos cfn.Pos) (*cf
 		err := diag.Errorf(pos, "this text expands to more than the limit of %d MB", parse.MaxBytes>>20)
 		return nil, err.WithCause(parse.ErrOverLimit)
 	}
-	var tokens cfn.Tokens
-	texts := make([]string, len(pieces))
-	for i, piece := range pieces {
-		texts[i] = piece.Scalar()
-		if piece.Is(cfn.Unknown) {
-			texts[i] = tokens.Join(piece.Symbolic.Parts)
+	var parts []cfn.Part
+	var known strings.Builder // the text since the last symbol
+	for _, piece := range pieces {
+		for _, part := range piece.TextParts() {
+			known.WriteString(part.Text)
+			if part.Symbol != nil {
+				parts = cfn.AppendParts(parts, cfn.Part{Text: known.String()}, cfn.Part{Symbol: part.Symbol})
+				known.Reset()
+			}
 		}
 	}
-	text := strings.Join(texts, "")
-	if !slices.ContainsFunc(pieces, func(piece *cfn.Node) bool { return piece.Is(cfn.Unknown) }) {
-		return cfn.NewString(text, pos), nil
+	if parts == nil {
+		return cfn.NewString(known.String(), pos), nil
 	}
-	return cfn.NewText(tokens.Split(text), written(), pos), nil
+	return cfn.NewText(cfn.AppendParts(parts, cfn.Part{Text: known.String()}), written(), pos), nil
 }
 
 func isText(value *cfn.Node) bool {
