@@ -85,6 +85,8 @@ func (s *settings) managedPolicy(written *cfn.Node) *cfn.Node {
 	switch {
 	case isName(value):
 		return s.namedPolicy(value.Text, written.Pos)
+	case value.WillBe(cfn.List):
+		return written // so that a finding names the parameter to supply
 	case value.IsChoice() && slices.ContainsFunc(value.Symbolic.Options, isName), s.mayBecomeList(written):
 		return unknown("a managed policy of "+s.name, written.Pos, written)
 	default:

@@ -31,7 +31,7 @@ func TestSAMGetsTheListThatAFunctionGives(t *testing.T) {
 	for _, test := range []struct{ list, policies, layers string }{
 		{"!Ref Names", admin, "[shared, AdministratorAccess]"},
 		{"!FindInMap [M, dev, Names]", admin, "[shared, AdministratorAccess]"},
-		{"!Ref Unset", open, merged},
+		{"!Ref Unset", basic + "<parameter Unset>]", merged},
 		{"!FindInMap [M, !Ref Stage, Names]", open, merged},
 	} {
 		properties := "{Policies: " + test.list + ", Layers: " + test.list + "}"
