@@ -4,17 +4,7 @@ import (
 	"testing"
 
 	"github.com/cfngate/cfngate/internal/cfn"
-	"github.com/cfngate/cfngate/internal/cfn/parse"
 )
-
-func parsed(t *testing.T, text string) *cfn.Node {
-	t.Helper()
-	node, err := parse.Document([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return node
-}
 
 func unknownText(symbol cfn.Symbol) *cfn.Node {
 	return cfn.NewText([]cfn.Part{{Symbol: &symbol}}, nil, cfn.Pos{})
@@ -29,17 +19,18 @@ func TestEachRelationIgnoresWhatItsTableSays(t *testing.T) {
 		a, b *cfn.Node
 		want relations
 	}{
-		"positions":       {parsed(t, `{a: [1]}`), parsed(t, "\na:\n- 1"), relations{true, true, true, true}},
-		"another value":   {parsed(t, `{a: 1}`), parsed(t, `{a: 2}`), relations{}},
-		"another key":     {parsed(t, `{a: 1}`), parsed(t, `{b: 1}`), relations{}},
-		"nesting":         {parsed(t, `[[a], b]`), parsed(t, `[[a, b]]`), relations{}},
-		"number and text": {parsed(t, `[1]`), parsed(t, `["1"]`), relations{hash: true, canonical: true}},
-		"a null field":    {parsed(t, `{a: 1, b: null}`), parsed(t, `{a: 1}`), relations{hash: true}},
-		"order of keys":   {parsed(t, `{a: 1, b: 2}`), parsed(t, `{b: 2, a: 1}`), relations{true, true, true, false}},
-		"order of items":  {parsed(t, `[a, b]`), parsed(t, `[b, a]`), relations{canonical: true}},
-		"one unknown":     {x, unknownText(cfn.Symbol{Key: "x"}), relations{true, true, true, true}},
-		"renamed":         {list(x, x), list(y, y), relations{cacheKey: true}},
-		"shared or not":   {list(x, x), list(x, y), relations{}},
+		"positions":       {mustParse(t, `{a: [1]}`), mustParse(t, "\na:\n- 1"), relations{true, true, true, true}},
+		"another value":   {mustParse(t, `{a: 1}`), mustParse(t, `{a: 2}`), relations{}},
+		"another key":     {mustParse(t, `{a: 1}`), mustParse(t, `{b: 1}`), relations{}},
+		"nesting":         {mustParse(t, `[[a], b]`), mustParse(t, `[[a, b]]`), relations{}},
+		"number and text": {mustParse(t, `[1]`), mustParse(t, `["1"]`), relations{hash: true, canonical: true}},
+		"a null field":    {mustParse(t, `{a: 1, b: null}`), mustParse(t, `{a: 1}`), relations{hash: true}},
+		"order of keys": {mustParse(t, `{a: 1, b: 2}`), mustParse(t, `{b: 2, a: 1}`),
+			relations{true, true, true, false}},
+		"order of items": {mustParse(t, `[a, b]`), mustParse(t, `[b, a]`), relations{canonical: true}},
+		"one unknown":    {x, unknownText(cfn.Symbol{Key: "x"}), relations{true, true, true, true}},
+		"renamed":        {list(x, x), list(y, y), relations{cacheKey: true}},
+		"shared or not":  {list(x, x), list(x, y), relations{}},
 	} {
 		keyA, _ := cfn.CacheKey(c.a, true)
 		keyB, _ := cfn.CacheKey(c.b, true)
@@ -58,7 +49,7 @@ func TestEachRelationIgnoresWhatItsTableSays(t *testing.T) {
 func TestTheCanonicalTextThatBaselinesDigestStaysAsItIs(t *testing.T) {
 	t.Parallel()
 	const want = `""("a"""("1"(),"x"()),"b""true"())`
-	if got := cfn.Canonical(parsed(t, `{b: true, a: [x, 1]}`)); got != want {
+	if got := cfn.Canonical(mustParse(t, `{b: true, a: [x, 1]}`)); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -1,5 +1,8 @@
 package cfn
 
+// Pos is a position in a file. Both numbers start at 1, and columns count characters.
+type Pos struct{ Line, Column int32 }
+
 // At returns a copy of n in which everything stands at pos.
 func (n *Node) At(pos Pos) *Node { return n.moved(func(Pos) Pos { return pos }) }
 
@@ -23,6 +26,3 @@ func (n *Node) moved(move func(Pos) Pos) *Node {
 	}
 	return out
 }
-
-// Pos is a position in a file. Both numbers start at 1, and columns count characters.
-type Pos struct{ Line, Column int32 }

@@ -116,3 +116,29 @@ func isSet(value *cfn.Node) bool {
 	}
 	return value != nil && (value.Kind == cfn.Unknown || len(value.Text)+len(value.Items)+len(value.Fields) > 0)
 }
+
+// present returns a value if it is set, and otherwise nil.
+func present(value *cfn.Node) *cfn.Node {
+	if isSet(value) {
+		return value
+	}
+	return nil
+}
+
+// nonNull returns nil for null.
+func nonNull(value *cfn.Node) *cfn.Node {
+	if value.IsAbsent() {
+		return nil
+	}
+	return value
+}
+
+// either is firstOf for a value without its key.
+func either(value *cfn.Node, fallback any) any {
+	if value == nil {
+		return fallback
+	}
+	return value
+}
+
+func isTrue(value *cfn.Node) bool { return value.Is(cfn.Bool) && value.Text == "true" }

@@ -77,20 +77,18 @@ func cloned(node *cfn.Node) *cfn.Node {
 	return clone
 }
 
-func isAbsent(value *cfn.Node) bool { return value == nil || value.Kind == cfn.Null }
-
 // mapping returns a value that SAM looks into, or nil if it is absent or cannot be read.
 func (d *definition) mapping(value *cfn.Node) *cfn.Node {
 	if isMapping(value) && !isLeftToMacro(value) {
 		return value
 	}
-	d.isOpen = d.isOpen || !isAbsent(value)
+	d.isOpen = d.isOpen || !value.IsAbsent()
 	return nil
 }
 
 // items is mapping for a list.
 func (d *definition) items(value *cfn.Node) []*cfn.Node {
-	d.isOpen = d.isOpen || !isAbsent(value) && !value.Is(cfn.List)
+	d.isOpen = d.isOpen || !value.IsAbsent() && !value.Is(cfn.List)
 	return value.Elements()
 }
 
@@ -98,7 +96,7 @@ func (d *definition) items(value *cfn.Node) []*cfn.Node {
 func (d *definition) decisive(value *cfn.Node) *cfn.Node {
 	value = d.api.received(value)
 	d.isOpen = d.isOpen || value.Is(cfn.Unknown) || isLeftToMacro(value) || value != nil && value.Secret
-	if isAbsent(value) {
+	if value.IsAbsent() {
 		return nil
 	}
 	return value
@@ -138,7 +136,7 @@ func (d *definition) put(parent *cfn.Node, key string, value any) {
 
 // within returns the mapping under a key, which it creates if need be.
 func (d *definition) within(parent *cfn.Node, key string) *cfn.Node {
-	if isAbsent(parent.Get(key)) {
+	if parent.Get(key).IsAbsent() {
 		d.put(parent, key, object{})
 	}
 	return d.mapping(parent.Get(key))
@@ -281,7 +279,7 @@ func (d *definition) integrate(r route, at address, integration, defaults object
 		integration["uri"] = choose(condition, integration["uri"], noValue())
 	}
 	for _, item := range d.branches(d.path(at.path, r.pos)) {
-		if isAbsent(item.Get(at.method)) {
+		if item.Get(at.method).IsAbsent() {
 			d.put(item, at.method, r.build(object{}))
 		}
 		operation := item.Get(at.method)
@@ -337,29 +335,3 @@ func (t *target) variable() string {
 	}
 	return t.id + ".Arn"
 }
-
-// present returns a value if it is set, and otherwise nil.
-func present(value *cfn.Node) *cfn.Node {
-	if isSet(value) {
-		return value
-	}
-	return nil
-}
-
-// nonNull returns nil for null.
-func nonNull(value *cfn.Node) *cfn.Node {
-	if isAbsent(value) {
-		return nil
-	}
-	return value
-}
-
-// either returns the first value that is not nil.
-func either(value *cfn.Node, fallback any) any {
-	if value == nil {
-		return fallback
-	}
-	return value
-}
-
-func isTrue(value *cfn.Node) bool { return value.Is(cfn.Bool) && value.Text == "true" }

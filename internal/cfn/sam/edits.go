@@ -59,7 +59,7 @@ func (e *additions) apply(resource *cfn.Node) *cfn.Node {
 		written := cfn.NewList(s.pos, listed(resource.Get("DependsOn"))...)
 		resource = resource.With("DependsOn", s.appended(written, e.dependsOn))
 	}
-	if properties == nil || properties.Is(cfn.Null) {
+	if properties.IsAbsent() {
 		properties = cfn.NewMap(resource.Pos)
 	}
 	return resource.With("Properties", s.extend(properties, changes))
@@ -71,7 +71,7 @@ func (s *settings) appended(items *cfn.Node, more list) *cfn.Node {
 	s.countNodes(added)
 	condition, branches := ifParts(items)
 	switch {
-	case items == nil || items.Is(cfn.Null) || intrinsic.IsNoValue(items):
+	case items.IsAbsent() || intrinsic.IsNoValue(items):
 		return added
 	case items.Is(cfn.List):
 		return cfn.NewList(items.Pos, slices.Concat(items.Items, added.Items)...)

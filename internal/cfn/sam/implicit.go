@@ -35,12 +35,7 @@ func (x *expander) expandImplicitAPIs(authored, globals map[string]*cfn.Node) {
 		if tags := x.propagatedToAPI(routes, kind, authored, globals); tags != nil {
 			properties.with(object{"Tags": tags, "PropagateTags": true})
 		}
-		attributes := x.sharedAttributes(users, kind.implicit+"Condition", pos)
-		conditions := conditionsOf(users)
-		if len(conditions) == 1 {
-			delete(x.conditions, kind.implicit+"Condition")
-			attributes["Condition"] = conditions[0]
-		}
+		attributes := x.implicitAttributes(users, kind.implicit+"Condition", pos)
 		resource := x.inherit(build(attributes.with(object{"Properties": properties}), pos), globals[kind.name])
 		samTypes[kind.name].expand(x.openImplicit(kind.implicit, resource))
 	}
@@ -88,6 +83,16 @@ func (x *expander) sharedAttributes(users []*source, condition string, pos cfn.P
 			}
 		}
 		attributes[name] = strongest
+	}
+	return attributes
+}
+
+// implicitAttributes is sharedAttributes where SAM adds no condition if all the users have the same one.
+func (x *expander) implicitAttributes(users []*source, condition string, pos cfn.Pos) object {
+	attributes := x.sharedAttributes(users, condition, pos)
+	if names := conditionsOf(users); len(names) == 1 {
+		delete(x.conditions, condition)
+		attributes["Condition"] = names[0]
 	}
 	return attributes
 }

@@ -110,7 +110,7 @@ func (d *definition) mergeRoute(r route) {
 	// SAM files it under the method as the event spells it, which for ANY is not OpenAPI's name.
 	method := strings.ToLower(d.decisive(r.get("Method")).Scalar())
 	item := d.path(at.path, r.pos)
-	if isAbsent(item.Get(method)) {
+	if item.Get(method).IsAbsent() {
 		d.put(item, method, r.build(object{}))
 	}
 	made := alone.byPath[at.path].Get(at.method)

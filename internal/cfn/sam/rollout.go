@@ -133,11 +133,7 @@ func (x *expander) addRolloutApplication() {
 		tags = x.merge(tags, r.tags, 1)
 		needsRole = needsRole || r.nonEmpty("Role") == nil
 	}
-	attributes := x.sharedAttributes(users, rolloutCondition, pos)
-	if conditions := conditionsOf(users); len(conditions) == 1 {
-		delete(x.conditions, rolloutCondition)
-		attributes["Condition"] = conditions[0]
-	}
+	attributes := x.implicitAttributes(users, rolloutCondition, pos)
 	s := x.openImplicit(rolloutApplication, build(attributes.with(object{"Properties": object{"Tags": tags}}), pos))
 	s.add(rolloutApplication, "AWS::CodeDeploy::Application", object{"ComputePlatform": "Lambda", "Tags": s.tags("")})
 	if !needsRole {

@@ -59,7 +59,7 @@ func (s *source) read(name string, pos cfn.Pos, node *cfn.Node, affects []string
 	opened := &settings{source: s, name: name, pos: pos, affects: affects, asked: map[string]bool{}}
 	if isMapping(node) {
 		opened.node = node
-	} else if node != nil && node.Kind != cfn.Null {
+	} else if !node.IsAbsent() {
 		opened.isUnreadable = true
 		s.addGap(s.authoredID(), node.Pos, name+", which is not written as a mapping", affects)
 	}
@@ -96,13 +96,7 @@ func (s *settings) field(key string) *cfn.Field {
 func (s *settings) get(key string) *cfn.Node { return build(s.field(key), s.pos) }
 
 // nonEmpty is get for a setting that SAM ignores when it is empty.
-func (s *settings) nonEmpty(key string) *cfn.Node {
-	value := s.get(key)
-	if isSet(value) {
-		return value
-	}
-	return nil
-}
+func (s *settings) nonEmpty(key string) *cfn.Node { return present(s.get(key)) }
 
 // pick returns the settings that pass through under their own names.
 func (s *settings) pick(keys ...string) object {

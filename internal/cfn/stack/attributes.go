@@ -50,7 +50,8 @@ func (r *resolver) property(id, name string) *cfn.Node {
 		return nil
 	}
 	value := resource.Get("Properties").Get(name)
-	if holds(value, mayBeAbsent) || value.Is(cfn.Null) || value.Is(cfn.Map) || value.Is(cfn.String) && value.Text == "" {
+	isEmpty := value.Is(cfn.Null) || value.Is(cfn.String) && value.Text == ""
+	if isEmpty || value.Is(cfn.Map) || holds(value, mayBeAbsent) {
 		return nil
 	}
 	return value

@@ -29,6 +29,7 @@ type lineage struct {
 	exists []*cfn.Node
 	// stackName is set for a nested stack, whose name is made from its parent's.
 	stackName []cfn.Part
+	// elsewhere is set within a StackSet, which deploys to other accounts and Regions.
 	elsewhere bool
 	// switchedOnBy lists the parameters for whose defaults the stack exists, and passedDefaults those behind each
 	// value that it is given.

@@ -123,8 +123,10 @@ func widenedKind(value *cfn.Node) cfn.Kind {
 
 // mayBeAbsent reports whether a value is missing in some deployments, be it a choice or a widened one.
 func mayBeAbsent(value *cfn.Node) bool {
-	return value == nil ||
-		value.Is(cfn.Unknown) && (value.Symbolic.MayBeAbsent || slices.ContainsFunc(value.Symbolic.Options, mayBeAbsent))
+	if !value.Is(cfn.Unknown) {
+		return value == nil
+	}
+	return value.Symbolic.MayBeAbsent || slices.ContainsFunc(value.Symbolic.Options, mayBeAbsent)
 }
 
 // derivedText is the result of a function that cannot be computed for want of its argument.

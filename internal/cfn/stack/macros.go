@@ -10,7 +10,7 @@ import (
 )
 
 func transformList(transforms *cfn.Node) []*cfn.Node {
-	if transforms == nil || transforms.Kind == cfn.Null || transforms.Kind == cfn.List {
+	if transforms.IsAbsent() || transforms.Is(cfn.List) {
 		return transforms.Elements()
 	}
 	return []*cfn.Node{transforms}

@@ -26,7 +26,8 @@ type resolver struct {
 	children   map[string]*Stack
 	// rotations holds the nested stacks in which AWS makes a function that rotates a secret.
 	rotations map[string]bool
-	weighed   map[string]weighed
+	// explained holds, by condition, the defaults that its outcome rests on.
+	explained map[string]explanation
 	// at leads from the root to the value being resolved, leaving out the functions on the way.
 	at cfn.Path
 	// hasMacro is set when a transform may define names, and forms, that are not in the template.
@@ -41,7 +42,7 @@ type resolver struct {
 func resolve(template *cfn.Node, inputs Inputs, from lineage, shared *tree) (*Stack, error) {
 	r := &resolver{
 		tree: shared, lineage: from, inputs: inputs,
-		children: map[string]*Stack{}, rotations: map[string]bool{}, weighed: map[string]weighed{},
+		children: map[string]*Stack{}, rotations: map[string]bool{}, explained: map[string]explanation{},
 		pseudo: map[string][]cfn.Part{}, at: make(cfn.Path, 0, 32),
 	}
 	r.stack = Stack{

@@ -1,5 +1,9 @@
 // Package stack turns a template into what will deploy. It alone evaluates parameters, conditions
 // and intrinsic functions.
+//
+// Resolve reads the parameters, expands includes, loops and SAM in that order, and then evaluates each resource and
+// output. A function whose argument holds choices is computed once for each combination of them (choices.go).
+// Last, the properties get the types of their schema (typing.go).
 package stack
 
 import (

@@ -72,13 +72,14 @@ func typedScalar(node *cfn.Node, shape *schema.Shape) *cfn.Node {
 	return node
 }
 
-var kinds = map[schema.Kind]cfn.Kind{
+// nodeKinds gives the Type of an unknown for each kind in a schema. Null, for an object, stands for any kind.
+var nodeKinds = map[schema.Kind]cfn.Kind{
 	schema.String: cfn.String, schema.Integer: cfn.Number, schema.Number: cfn.Number,
 	schema.Boolean: cfn.Bool, schema.List: cfn.List, schema.Object: cfn.Null,
 }
 
 func typedUnknown(node *cfn.Node, shape *schema.Shape) *cfn.Node {
-	kind, isTyped := kinds[shape.Kind()]
+	kind, isTyped := nodeKinds[shape.Kind()]
 	item := shape.Item().Kind()
 	if item == schema.Object || item == schema.List {
 		kind = cfn.Null
@@ -90,7 +91,7 @@ func typedUnknown(node *cfn.Node, shape *schema.Shape) *cfn.Node {
 	node.Symbolic = new(*node.Symbolic)
 	node.Symbolic.Type = kind
 	if kind == cfn.List {
-		node.Symbolic.ItemType = kinds[item]
+		node.Symbolic.ItemType = nodeKinds[item]
 	}
 	return node
 }

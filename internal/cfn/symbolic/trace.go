@@ -4,8 +4,6 @@ package symbolic
 // a rule tests and then finds irrelevant would take 2^n runs. An engine that records nothing is merely slower.
 type Trace struct {
 	asks []ask
-	// rewound are the questions of the asks that Rewind dropped.
-	rewound []string
 	// current is where the next questions are asked.
 	current site
 	// derived counts the solutions of each body.
@@ -47,15 +45,6 @@ func (t *Trace) MarkIrrelevant(from, to int) {
 	}
 }
 
-// Rewind keeps only the first asks, for an evaluation that starts again. The questions dropped stay relevant.
-func (t *Trace) Rewind(asked int) {
-	for _, a := range t.asks[asked:] {
-		t.rewound = append(t.rewound, a.question)
-	}
-	t.asks = t.asks[:asked]
-	t.derived = nil
-}
-
 func (t *Trace) recordAsk(question string) {
 	t.asks = append(t.asks, ask{question: question, site: t.current})
 }
@@ -64,9 +53,6 @@ func (t *Trace) relevantQuestions() map[string]bool {
 	questions := map[string]bool{}
 	for _, a := range t.asks {
 		questions[a.question] = questions[a.question] || !a.isIrrelevant
-	}
-	for _, question := range t.rewound {
-		questions[question] = true
 	}
 	return questions
 }

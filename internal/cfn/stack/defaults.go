@@ -18,30 +18,31 @@ func (r *resolver) noteDefaults(id string, written *cfn.Node) {
 	}
 }
 
+// defaultsBehind returns the parameters without whose defaults a resource, as written, might not exist.
 func (r *resolver) defaultsBehind(resource *cfn.Node) []string {
 	names := r.switchedOnBy
 	if name := resource.Get("Condition"); name.IsScalar() {
-		_, own := r.weigh(cfn.NewCall("Condition", name, name.Pos))
+		_, own := r.explain(cfn.NewCall("Condition", name, name.Pos))
 		names = union(names, own)
 	}
 	return names
 }
 
-// weighed is the outcome of a condition, "" if it is undecided, with the defaults that it rests on.
-type weighed struct {
+// explanation is the outcome of a condition, "" if it is undecided, with the defaults that it rests on.
+type explanation struct {
 	outcome  string
 	defaults []string
 }
 
-// weigh returns the outcome of a condition's expression, and the parameters whose defaults it rests on.
-func (r *resolver) weigh(written *cfn.Node) (outcome string, defaults []string) {
+// explain returns the outcome of a condition's expression, and the parameters whose defaults it rests on.
+func (r *resolver) explain(written *cfn.Node) (outcome string, defaults []string) {
 	defer r.standAt()()
 	if name := written.Get("Condition"); name.IsScalar() && len(written.Fields) == 1 {
-		known, isKnown := r.weighed[name.Text]
+		known, isKnown := r.explained[name.Text]
 		if !isKnown && r.conditions.written[name.Text] != nil {
-			r.weighed[name.Text] = known // ends a cycle, which is reported where the condition is resolved
-			known.outcome, known.defaults = r.weigh(r.conditions.written[name.Text])
-			r.weighed[name.Text] = known
+			r.explained[name.Text] = known // ends a cycle, which is reported where the condition is resolved
+			known.outcome, known.defaults = r.explain(r.conditions.written[name.Text])
+			r.explained[name.Text] = known
 		}
 		return known.outcome, known.defaults
 	}
@@ -56,7 +57,7 @@ func (r *resolver) weigh(written *cfn.Node) (outcome string, defaults []string) 
 	// One true operand settles an Fn::Or, and one false operand an Fn::And, whatever the others are.
 	isSettledByOne := function != intrinsic.Not && (value.Text == "true") == (function == intrinsic.Or)
 	for _, operand := range written.Fields[0].Value.Items {
-		own, names := r.weigh(operand)
+		own, names := r.explain(operand)
 		if isSettledByOne && own != value.Text {
 			continue
 		}
@@ -79,10 +80,9 @@ func (r *resolver) defaultsIn(expression *cfn.Node) (names []string) {
 	expression.Walk(func(node *cfn.Node) bool {
 		note(intrinsic.RefName(node))
 		if call, ok := intrinsic.ReadSub(node); ok && call.Text.Is(cfn.String) {
-			intrinsic.ReplaceSubVariables(call.Text.Text, func(variable intrinsic.SubToken) string {
-				note(variable.Text)
-				return ""
-			})
+			for name := range intrinsic.SubVariables(call.Text.Text) {
+				note(name)
+			}
 		}
 		return true
 	})
