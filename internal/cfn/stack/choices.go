@@ -124,7 +124,7 @@ func widenedKind(value *cfn.Node) cfn.Kind {
 // mayBeAbsent reports whether a value is missing in some deployments, be it a choice or a widened one.
 func mayBeAbsent(value *cfn.Node) bool {
 	if !value.Is(cfn.Unknown) {
-		return value == nil
+		return value == nil || value == noValue
 	}
 	return value.Symbolic.MayBeAbsent || slices.ContainsFunc(value.Symbolic.Options, mayBeAbsent)
 }

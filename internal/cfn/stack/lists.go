@@ -18,6 +18,8 @@ func selectItem(arguments *cfn.Node, pos cfn.Pos) (*cfn.Node, error) {
 	list := arguments.Items[1]
 	index, err := strconv.Atoi(arguments.Items[0].Text)
 	switch {
+	case arguments.Items[0].Is(cfn.Unknown) && slices.ContainsFunc(list.Items, mayBeAbsent):
+		return orAbsent(derivedText(intrinsic.Select, arguments, pos)), nil
 	case err != nil || !list.Is(cfn.List) && !list.Is(cfn.Unknown):
 		return nil, diag.Errorf(pos, usage)
 	case list.Is(cfn.Unknown):
@@ -27,8 +29,27 @@ func selectItem(arguments *cfn.Node, pos cfn.Pos) (*cfn.Node, error) {
 	case list.Items[index] == noValue:
 		return nil, nil
 	default:
-		return list.Items[index], nil
+		return withAbsences("", list.Items[index]), nil
 	}
+}
+
+// withAbsences undoes widening so far that what may be absent is a choice again.
+func withAbsences(_ string, node *cfn.Node) *cfn.Node {
+	if !node.IsChoice() && mayBeAbsent(node) {
+		return orAbsent(node)
+	}
+	return node.Rebuild(withAbsences)
+}
+
+// orAbsent returns the choice between an unknown and no value at all.
+func orAbsent(unknown *cfn.Node) *cfn.Node {
+	present := *unknown
+	present.Symbolic = new(*unknown.Symbolic)
+	present.Symbolic.MayBeAbsent = false
+	choice := cfn.Symbolic{
+		Chooser: cfn.Derive("is absent", unknown), Options: []*cfn.Node{&present, nil}, Written: unknown.Symbolic.Written,
+	}
+	return newChoice(choice, unknown.Pos)
 }
 
 // noValue stands for AWS::NoValue in the list of an Fn::Select, where the other items must keep their indexes.

@@ -1,11 +1,14 @@
 package stack_test
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/cfngate/cfngate/internal/cfn"
+	"github.com/cfngate/cfngate/internal/cfn/parse"
 	"github.com/cfngate/cfngate/internal/cfn/stack"
 	"github.com/cfngate/cfngate/internal/cfn/symbolic"
 )
@@ -120,5 +123,46 @@ func TestAParameterOfAnyTypeMayHaveDifferedEarlier(t *testing.T) {
 		if cfn.Same(value, value.Earlier()) {
 			t.Errorf("%s is taken to be unchanged", parameter)
 		}
+	}
+}
+
+func TestASelectedItemMayBeAbsent(t *testing.T) {
+	t.Parallel()
+	for call, want := range map[string]bool{
+		`!Select [0, [%s]]`:                  true,
+		`!Select [0, [a, %s]]`:               false,
+		`!Select [!ImportValue index, [%s]]`: true,
+	} {
+		value := withManyChoices(t, call, "a", "!Ref AWS::NoValue")
+		if got := value.IsChoice() && slices.Contains(value.Symbolic.Options, nil); got != want {
+			t.Errorf("%s gives %s", call, show(value))
+		}
+	}
+}
+
+func TestJSONTextsThatDifferInAKeyAreNotTheSame(t *testing.T) {
+	t.Parallel()
+	allow := withManyChoices(t, `{Fn::ToJsonString: {Action: [%s]}}`, "a", "!Ref AWS::NoValue")
+	other := withManyChoices(t, `{Fn::ToJsonString: {NotAction: [%s]}}`, "a", "!Ref AWS::NoValue")
+	if cfn.Same(allow, other) {
+		t.Errorf("both are %s", show(allow))
+	}
+}
+
+func TestAnEndlessChainOfConditionsIsRefused(t *testing.T) {
+	t.Parallel()
+	const length = 10_001
+	var text strings.Builder
+	text.WriteString("Resources: {Q: {Type: AWS::SQS::Queue, Condition: C0}}\nConditions:\n")
+	for i := range length {
+		fmt.Fprintf(&text, "  C%d: !Not [!Condition C%d]\n", i, i+1)
+	}
+	fmt.Fprintf(&text, "  C%d: !Equals [a, a]\n", length)
+	document, err := parse.Document([]byte(text.String()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := stack.Resolve(document, stack.Inputs{}); !errors.Is(err, parse.ErrOverLimit) {
+		t.Errorf("got %v", err)
 	}
 }
