@@ -27,8 +27,10 @@ type Content uint8
 
 // The kinds of Content, from the most to the least.
 const (
-	// AnyValue is text that a rule has built, which may quote anything.
-	AnyValue Content = iota
+	// AnyPiece is text that a user's Rego rule has built, which may hold what it has made of any value.
+	AnyPiece Content = iota
+	// AnyValue is text that may quote any value.
+	AnyValue
 	// OnlyNames is cfngate's own text, which quotes values only where they serve as names.
 	OnlyNames
 	// NoValue is text that is the same whatever the input's values are.

@@ -4,15 +4,13 @@ import (
 	"iter"
 	"strings"
 	"sync"
-
-	"github.com/cfngate/cfngate/internal/cfn"
 )
 
 // longestCredential is past the length of any key. A longer text is masked only whole.
 const longestCredential = 16 << 10
 
 // fragments recognises a part of a credential, as when a rule cuts one short, splits it or changes its case.
-// It goes by windows of longText bytes.
+// It goes by windows of longText bytes, which is safe in any text. Pieces finds shorter parts in what a rule says.
 type fragments struct {
 	windows map[uint64]bool
 	// open holds the windows that the documents also show outside any secret, such as the name of an application
@@ -20,16 +18,16 @@ type fragments struct {
 	open func() map[uint64]bool
 }
 
-func newFragments(credentials []string, documents []*cfn.Node, set *Set) *fragments {
+func newFragments(set *Set) *fragments {
 	f := &fragments{windows: map[uint64]bool{}}
-	for _, text := range credentials {
+	for _, text := range set.credentials {
 		if len(text) <= longestCredential && !isUnmistakable(text) {
 			for _, window := range windowsOf(text) {
 				f.windows[window] = true
 			}
 		}
 	}
-	f.open = sync.OnceValue(func() map[uint64]bool { return f.findOpen(documents, set) })
+	f.open = sync.OnceValue(func() map[uint64]bool { return f.findOpen(set) })
 	return f
 }
 
@@ -51,30 +49,16 @@ func windowsOf(text string) iter.Seq2[int, uint64] {
 	}
 }
 
-func (f *fragments) findOpen(documents []*cfn.Node, set *Set) map[uint64]bool {
+func (f *fragments) findOpen(set *Set) map[uint64]bool {
 	open := map[uint64]bool{}
-	read := func(text string) {
-		covered := sync.OnceValue(func() []bool { return cover(set.texts.Covered(text), text, spansIn(text)...) })
+	set.eachOpenText(func(text string) {
+		covered := sync.OnceValue(func() []bool { return set.coveredWhole(text) })
 		for end, window := range windowsOf(text) {
 			if f.windows[window] && (covered() == nil || !covered()[end-1] && !covered()[end-longText]) {
 				open[window] = true
 			}
 		}
-	}
-	for _, document := range documents {
-		document.Walk(func(node *cfn.Node) bool {
-			if set.Has(node) {
-				return false
-			}
-			for _, part := range node.TextParts() {
-				read(part.Text)
-			}
-			for _, field := range node.Fields {
-				read(field.Key)
-			}
-			return true
-		})
-	}
+	})
 	return open
 }
 

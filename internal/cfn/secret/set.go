@@ -12,9 +12,12 @@ import (
 
 // Set is what a Finder has found, and masks it. It is safe for concurrent use.
 type Set struct {
+	documents []*cfn.Node
 	values    map[*cfn.Node]bool
 	texts     *Masker
-	fragments *fragments
+	// credentials are the texts that are more than write-only, of which even a part is masked.
+	credentials []string
+	fragments   *fragments
 	// words is a set of them all. The Maskers hold those of each resource, of each string, and of the whole Set.
 	words      map[string]bool
 	byResource map[string]func() *Masker
@@ -39,12 +42,13 @@ func (f *Finder) Set() *Set {
 			texts = append(texts, encodings(each.text)...)
 		}
 	}
-	s := &Set{values: f.values, texts: NewMasker(texts)}
+	s := &Set{documents: f.documents, values: f.values, texts: NewMasker(texts)}
 	if hidden := f.hideEncoded(s.texts); hidden != nil {
 		credentials = append(credentials, hidden...)
 		s.texts = NewMasker(append(texts, hidden...))
 	}
-	s.fragments = newFragments(credentials, f.documents, s)
+	s.credentials = credentials
+	s.fragments = newFragments(s)
 	s.indexWords(f.words)
 	return s
 }
@@ -145,4 +149,27 @@ func (s *Set) CoveredInValue(node *cfn.Node, text string) []bool {
 		return Union(covered, words().Covered(text))
 	}
 	return covered
+}
+
+// eachOpenText visits the keys of the Set's documents, and the texts that are not secret as a whole.
+func (s *Set) eachOpenText(visit func(text string)) {
+	for _, document := range s.documents {
+		document.Walk(func(node *cfn.Node) bool {
+			if s.Has(node) {
+				return false
+			}
+			for _, part := range node.TextParts() {
+				visit(part.Text)
+			}
+			for _, field := range node.Fields {
+				visit(field.Key)
+			}
+			return true
+		})
+	}
+}
+
+// coveredWhole marks the secrets that a text of a document holds in full.
+func (s *Set) coveredWhole(text string) []bool {
+	return cover(s.texts.Covered(text), text, spansIn(text)...)
 }

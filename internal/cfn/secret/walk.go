@@ -128,12 +128,27 @@ func isMistakenTag(field cfn.Field) bool {
 // Suspects returns the strings of a document that could be unmarked secrets:
 // all but names, enums and CIDRs.
 func Suspects(document *cfn.Node, schemas schema.Set) []string {
+	return stringsWhere(document, schemas, isSuspect)
+}
+
+// LikelySuspects returns the Suspects that a decision record would not keep: those that are not plainly settings.
+func LikelySuspects(document *cfn.Node, schemas schema.Set) []string {
+	return stringsWhere(document, schemas, func(node *cfn.Node, in scope) bool {
+		return isSuspect(node, in) && !isPlain(node, in)
+	})
+}
+
+func isSuspect(node *cfn.Node, in scope) bool {
+	isName := strings.HasSuffix(in.key, "Name") ||
+		in.key == "Key" || in.key == "Condition" || in.key == "DependsOn" ||
+		in.key == "Type" && strings.Contains(node.Text, "::")
+	return !isName && !isCIDR(node.Text) && !in.shape.IsEnum(node.Text)
+}
+
+func stringsWhere(document *cfn.Node, schemas schema.Set, holds func(*cfn.Node, scope) bool) []string {
 	var texts []string
 	visit(document, scope{schemas: schemas}, func(node *cfn.Node, in scope) {
-		isName := strings.HasSuffix(in.key, "Name") ||
-			in.key == "Key" || in.key == "Condition" || in.key == "DependsOn" ||
-			in.key == "Type" && strings.Contains(node.Text, "::")
-		if node.Kind == cfn.String && !isName && !isCIDR(node.Text) && !in.shape.IsEnum(node.Text) {
+		if node.Kind == cfn.String && holds(node, in) {
 			texts = append(texts, node.Text)
 		}
 	})

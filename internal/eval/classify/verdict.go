@@ -51,12 +51,7 @@ func awaitTemplate(draft *eval.Draft) {
 
 // quote starts a finding with the rule's own words.
 func (c *classifier) quote(rule *settings.Rule, verdict *ruleset.Verdict) eval.Draft {
-	content := eval.AnyValue
-	if rule.Builtin && rule.Reads.EachChange {
-		content = eval.OnlyNames
-	} else if verdict.Fixed {
-		content = eval.NoValue
-	}
+	content := contentOf(rule, verdict)
 	draft := c.newDraft(rule, verdict.Resource, verdict.Type, verdict.Pos)
 	draft.Fingerprints = verdict.Fingerprints
 	switch {
@@ -68,7 +63,7 @@ func (c *classifier) quote(rule *settings.Rule, verdict *ruleset.Verdict) eval.D
 	}
 	draft.Message = eval.Text{}.Add(content, verdict.Message)
 	if verdict.Proof != "" {
-		draft.Message = draft.Message.Add(eval.NoValue, "; for example, ").Add(eval.AnyValue, verdict.Proof)
+		draft.Message = draft.Message.Add(eval.NoValue, "; for example, ").Add(min(content, eval.AnyValue), verdict.Proof)
 	}
 	draft.Fix = eval.Text{}.Add(content, verdict.Fix)
 	if verdict.Fix == "" {
@@ -83,6 +78,20 @@ func (c *classifier) quote(rule *settings.Rule, verdict *ruleset.Verdict) eval.D
 		f.Construct = cmp.Or(c.unit.ConstructIn(f.Stack, f.Resource), cdk.PathOf(entry.Get("before")))
 	}
 	return draft
+}
+
+// contentOf says how much of the input a rule's words may hold. Guard quotes nothing that a function has made.
+func contentOf(rule *settings.Rule, verdict *ruleset.Verdict) eval.Content {
+	switch {
+	case rule.Builtin && rule.Reads.EachChange:
+		return eval.OnlyNames
+	case verdict.Fixed:
+		return eval.NoValue
+	case rule.Builtin, rule.Language == "guard":
+		return eval.AnyValue
+	default:
+		return eval.AnyPiece
+	}
 }
 
 func (c *classifier) weighViolation(draft *eval.Draft, rule *settings.Rule, verdict *ruleset.Verdict) eval.Basis {

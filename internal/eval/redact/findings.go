@@ -3,10 +3,12 @@ package redact
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/change"
 	"github.com/cfngate/cfngate/internal/cfn/edit"
@@ -19,19 +21,25 @@ import (
 // Masks turns the drafts of one Input into findings.
 type Masks struct {
 	input   *input.Input
+	bundle  *bundles.Bundle
 	schemas schema.Set
 	secrets *Secrets
-	// supplied masks the values that the Hook has read from AWS, and firstRelease what the first release did.
+	// parameters are the values that the Hook has read from AWS.
+	parameters []string
+	// supplied masks those, and firstRelease what the first release did.
 	supplied, firstRelease func() *secret.Masker
 }
 
-// NewMasks returns the Masks for what was built from a Request.
-func NewMasks(r *eval.Request, in *input.Input, schemas schema.Set) *Masks {
+// NewMasks returns the Masks for what was built from a Request, and is judged by a Bundle's rules.
+func NewMasks(r *eval.Request, in *input.Input, bundle *bundles.Bundle, schemas schema.Set) *Masks {
+	parameters := hookParameters(r)
 	return &Masks{
+		bundle:       bundle,
+		parameters:   parameters,
 		input:        in,
 		schemas:      schemas,
 		secrets:      Find(schemas, in.Root, in.Previous),
-		supplied:     sync.OnceValue(func() *secret.Masker { return secret.NewMasker(hookParameters(r)) }),
+		supplied:     sync.OnceValue(func() *secret.Masker { return secret.NewMasker(parameters) }),
 		firstRelease: sync.OnceValue(func() *secret.Masker { return firstReleaseMasker(in, schemas) }),
 	}
 }
@@ -75,18 +83,52 @@ func (m *Masks) Value(unit *input.Unit, node *cfn.Node) string {
 type unitMasks struct {
 	*Masks
 	unmarked func() *secret.Masker
+	pieces   func() *secret.Pieces
 }
 
 func (m *Masks) forUnit(unit *input.Unit) unitMasks {
-	return unitMasks{Masks: m, unmarked: sync.OnceValue(func() *secret.Masker {
-		root := unit.Stack.Root
-		values := root.With("HookContext", nil).With("Changes", changedValues(root))
-		suspects := secret.Suspects(values, m.schemas)
-		if unit.Made != nil { // rules see the strings within a custom resource's JSON
-			suspects = append(suspects, secret.Suspects(unit.Made.Document.Root.Get("Resources"), m.schemas)...)
+	return unitMasks{
+		Masks:    m,
+		unmarked: sync.OnceValue(func() *secret.Masker { return secret.NewMasker(m.search(unit, secret.Suspects)) }),
+		pieces: sync.OnceValue(func() *secret.Pieces {
+			more := m.parameters
+			if m.input.MayHideSecrets {
+				more = slices.Concat(more, m.search(unit, secret.LikelySuspects))
+			}
+			return m.secrets.set().Pieces(more, func() []string { return m.publicTexts(unit) })
+		}),
+	}
+}
+
+// search returns the strings that a function finds among the values that rules see of a Unit.
+func (m *Masks) search(unit *input.Unit, find func(*cfn.Node, schema.Set) []string) []string {
+	root := unit.Stack.Root
+	found := find(root.With("HookContext", nil).With("Changes", changedValues(root)), m.schemas)
+	if unit.Made != nil { // rules see the strings within a custom resource's JSON
+		found = append(found, find(unit.Made.Document.Root.Get("Resources"), m.schemas)...)
+	}
+	return found
+}
+
+// publicTexts lists what a user's rule can quote beside the templates: its own files, data and parameters, and the
+// facts of the stack.
+func (m *Masks) publicTexts(unit *input.Unit) []string {
+	texts := []string{unit.Stack.File, unit.Scope.StackName}
+	if details := unit.Document.Facts.StackDetails; details != nil {
+		texts = append(texts, m.secrets.value(details).JSON())
+	}
+	for _, file := range m.bundle.Files {
+		if !file.Builtin {
+			texts = append(texts, string(file.Body))
 		}
-		return secret.NewMasker(suspects)
-	})}
+	}
+	for _, file := range m.bundle.Data {
+		texts = append(texts, string(file.Body))
+	}
+	for _, entry := range m.bundle.Settings.Rules {
+		texts = slices.AppendSeq(texts, maps.Values(entry.With))
+	}
+	return texts
 }
 
 // changedValues lists the parts of a document's Changes that hold the input's values. The rest is names and
@@ -137,7 +179,7 @@ func (m unitMasks) edit(resource string, proposal *edit.Proposal) *edit.Proposal
 		})
 	}
 	for _, text := range texts {
-		if slices.Contains(m.covered(eval.AnyValue, resource, text), true) {
+		if slices.Contains(m.covered(eval.AnyPiece, resource, text), true) {
 			return &edit.Proposal{Err: errors.New("the edit holds a secret")}
 		}
 	}
@@ -159,6 +201,8 @@ func (m unitMasks) covered(content eval.Content, resource, text string) []bool {
 		return nil
 	case eval.OnlyNames:
 		return secret.Union(m.secrets.set().Covered(text), m.supplied().Covered(text))
+	case eval.AnyPiece:
+		return m.pieces().Cover(m.covered(eval.AnyValue, resource, text), text)
 	default:
 		covered := secret.Union(m.secrets.set().CoveredAbout(resource, text), m.supplied().Covered(text))
 		if m.input.MayHideSecrets {

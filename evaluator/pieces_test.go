@@ -1,0 +1,71 @@
+package evaluator_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/cfngate/cfngate/evaluator"
+)
+
+// saying compiles a rule whose message and fix are an expression, in which p stands for a queue's properties.
+func saying(t *testing.T, expression string) *evaluator.Evaluator {
+	t.Helper()
+	return compile(t, files{"r.rego": "package main\n" + `deny contains {"msg": said, "fix": said} if {
+		some r in input.Resources
+		p := r.Properties
+		said := sprintf("it is %v here", [` + expression + `])
+	}`})
+}
+
+func TestMessagesMaskASecretThatARuleHasTakenApart(t *testing.T) {
+	t.Parallel()
+	template := declare("Type: String, NoEcho: true") + resource("Custom::Thing", "Setting: !Ref P")
+	for _, x := range []struct{ secret, expression, want string }{
+		{password, `split(p.Setting, "-")`, `["****"]`},
+		{password, `split(p.Setting, "-")[1]`, "****"},
+		{password, `split(p.Setting, "")`, `["****"]`},
+		{password, `substring(p.Setting, 0, 5)`, "****"},
+		{password, `upper(substring(p.Setting, 9, 8))`, "****"},
+		{password, `replace(p.Setting, "-", "_")`, "****"},
+		{password, `strings.reverse(p.Setting)`, "****"},
+		{"hunter2", `upper(p.Setting)`, "****"},
+		{"zq8x", `split(p.Setting, "")`, `["****"]`},
+		{"Überraschung", `upper(substring(p.Setting, 0, 6))`, "****"},
+	} {
+		t.Run(x.expression, func(t *testing.T) {
+			for _, r := range []evaluator.Request{
+				request(template, nil, parameter("P", x.secret)),
+				resourceEvent("Custom::Thing", `{"Setting": `+asJSON(x.secret)+`}`),
+			} {
+				d := decide(t, saying(t, x.expression), r)
+				want := "it is " + x.want + " here"
+				if f := d.Findings[0]; !strings.HasPrefix(f.Message, want) || f.Fix != want {
+					t.Errorf("want %s in:\n%s", want, output(d))
+				}
+			}
+		})
+	}
+}
+
+func TestOrdinaryMessagesStayBesideASecret(t *testing.T) {
+	t.Parallel()
+	const properties = `{"Password": "here-21-large-billing", "TableName": "billing-jobs", ` +
+		`"InstanceType": "m5.large", "Size": 7}`
+	for expression, want := range map[string]string{
+		`p.TableName`:                   "billing-jobs",
+		`upper(p.TableName)`:            "BILLING-JOBS",
+		`substring(p.TableName, 0, 4)`:  "bill",
+		`split(p.InstanceType, ".")[1]`: "large",
+		`p.Size * 3`:                    "21",
+		`count(p.Password)`:             "21",
+	} {
+		t.Run(expression, func(t *testing.T) {
+			for _, r := range []evaluator.Request{
+				request("Resources: {R: {Type: 'Custom::Thing', Properties: "+properties+"}}", nil),
+				resourceEvent("Custom::Thing", properties),
+			} {
+				expectSaid(t, decide(t, saying(t, expression), r), "it is "+want+" here")
+			}
+		})
+	}
+}
