@@ -3,6 +3,8 @@ package evaluator_test
 import (
 	"fmt"
 	"testing"
+
+	"github.com/cfngate/cfngate/evaluator"
 )
 
 func TestARuleSeesAllOfAFactThatItTakesWhole(t *testing.T) {
@@ -82,4 +84,28 @@ func TestAnInputParameterNamedLikeAFactIsNoPartOfAGate(t *testing.T) {
 			# custom: {id: r, types: [` + volume + "]}\npackage r\ndeny contains \"no\" if input.Schema.Strict",
 	})
 	expect(t, decide(t, e, request(plainVolume, nil)), "fail R")
+}
+
+func TestEveryDocumentOfAStackHasItsTags(t *testing.T) {
+	t.Parallel()
+	inProduction := func(r *evaluator.Request) { r.Template.Tags = map[string]string{"stage": "prod"} }
+	const logGroup = "AWS::Logs::LogGroup"
+	e := compile(t, files{"r.rego": "# METADATA\n# custom: {id: r, types: [" + logGroup + "]}\npackage r\n" +
+		`deny contains {"msg": "too short", "path": ["Properties", "RetentionInDays"]} if {
+			input.Stack.Tags.stage == "prod"
+			input.Resource.Properties.RetentionInDays < 30
+		}`})
+
+	const retention = `{"ServiceToken": "arn:aws:lambda:us-east-1:111122223333:function:f", ` +
+		`"LogGroupName": "logs", "RetentionInDays": 1}`
+	template := "Resources: {R: {Type: 'Custom::LogRetention', Properties: " + retention + "}}"
+	expect(t, decide(t, e, request(template, nil, inProduction)), "fail R")
+	event := resourceEvent("Custom::LogRetention", retention, inProduction)
+	expect(t, decide(t, e, event), "fail R")
+	event.Template.Body = []byte(template)
+	expect(t, decide(t, e, event), "fail R")
+
+	const short = `{"RetentionInDays": 1}`
+	report := savedRequest(savedDrifts(savedDrift(logGroup, "IN_SYNC", short, short)), inProduction)
+	expect(t, decide(t, e, report), "fail R", "not caused by drift")
 }

@@ -37,7 +37,7 @@ func (b *builder) addStackTemplate(unit *Unit) {
 	}
 	b.addHookContext(root)
 	document := b.documentOf(root, root.Root)
-	document.Facts.StackDetails = b.membership(b.scope.Account).With("Tags", b.rootTags(b.request.Template.Tags))
+	document.Facts.StackDetails = unit.Document.Facts.StackDetails
 	shown := unit.Stack.Root.Get("Resources").Fields[0]
 	if document.Type(shown.Key) != b.request.Resource.Type {
 		return
@@ -50,6 +50,7 @@ func (b *builder) addStackTemplate(unit *Unit) {
 	}
 	if unit.Declaration != nil || declared == nil {
 		unit.Made = b.madeOf(unit.Stack, root.Root.Get("Resources"))
+		unit.setDetails(unit.Document.Facts.StackDetails)
 	}
 }
 

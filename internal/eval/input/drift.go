@@ -90,6 +90,7 @@ func (b *builder) readDrift() (*Input, error) {
 		resources: resources,
 		inputs:    stack.Inputs{Schemas: b.Schemas},
 	}
+	unit.Drift.Expected.Facts.StackDetails = unit.Document.Facts.StackDetails
 	unit.View = View{
 		Name:       "a drift report",
 		Fix:        checkTemplate,

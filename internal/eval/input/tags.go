@@ -61,6 +61,9 @@ func (v *Version) setDetails(details *cfn.Node) {
 	if v.Authored != nil {
 		v.Authored.Facts.StackDetails = details
 	}
+	if v.Made != nil {
+		v.Made.Document.Facts.StackDetails = details
+	}
 }
 
 // inheritedTags adds to the root's tags those of each resource on the way to a nested stack.
