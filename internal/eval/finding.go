@@ -98,5 +98,6 @@ func compareFindings(a, b *Finding) int {
 		strings.Compare(a.Rule, b.Rule),
 		strings.Compare(a.Path, b.Path),
 		strings.Compare(a.Message, b.Message),
+		strings.Compare(a.Stack, b.Stack),
 	)
 }
