@@ -4,7 +4,6 @@ package classify
 
 import (
 	"cmp"
-	"path"
 	"regexp"
 	"slices"
 
@@ -89,14 +88,14 @@ func (c *classifier) add(draft eval.Draft, basis eval.Basis) {
 	c.dropHashes(draft.Fingerprints)
 	c.addSource(f)
 	if !basis.Error {
-		// A resource goes by its logical ID, by that of the SAM resource it was made of, or by its path in the tree.
-		names := []string{
-			f.Resource, stableID, cmp.Or(c.unit.MadeOf(f.Resource), f.Resource),
-			path.Join(f.Stack, f.Resource), path.Join(f.Stack, stableID),
-		}
 		resource := c.unit.Document.Resource(f.Resource)
 		inTemplate := resource == nil || cdk.PathOf(resource) != "" || c.unit.Scope.At == "hook"
-		subject := settings.Subject{Names: names, Construct: f.Construct, InTemplate: inTemplate}
+		subject := settings.Subject{
+			Names:      []string{f.Resource, stableID, cmp.Or(c.unit.MadeOf(f.Resource), f.Resource)},
+			Stack:      f.Stack,
+			Construct:  f.Construct,
+			InTemplate: inTemplate,
+		}
 		if reason := c.exemptions.Covering(f.Rule, subject); reason != "" {
 			f.Exemption = reason
 			basis.Exempt = true

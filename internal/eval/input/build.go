@@ -172,6 +172,8 @@ func (b *builder) newInput(root *stack.Stack, known *update) *Input {
 		}
 		if each.Elsewhere { // a StackSet's template deploys in other accounts and Regions
 			unit.Scope.Account, unit.Scope.Region = "", ""
+		} else {
+			unit.Scope.NestedPath = unit.StackPath()
 		}
 		if b.Needs.Deployed && unit.previous != nil {
 			unit.Deployed = b.deployed(unit, known.reported)

@@ -8,15 +8,6 @@ import (
 	"github.com/cfngate/cfngate/internal/cfn/cdk"
 )
 
-// Subject is the resource that a finding is about.
-type Subject struct {
-	// Names are those that it goes by in the template, its logical ID first.
-	Names []string
-	// Construct is its path in a CDK app, if that is known, and InTemplate says that its Metadata has that.
-	Construct  string
-	InTemplate bool
-}
-
 // constructPattern returns an exemption's resource if that may be a construct path. One without a slash is a logical
 // ID: Web* must not come to cover all of a stack named Web.
 func constructPattern(exemption *bundles.Exemption) string {

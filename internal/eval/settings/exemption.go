@@ -23,6 +23,17 @@ type Exemptions struct {
 	Decision *eval.Decision
 }
 
+// Subject is the resource that a finding is about.
+type Subject struct {
+	// Names are its logical ID and then any other that it goes by, such as that of the SAM resource it was made of.
+	Names []string
+	// Stack leads to the nested stack that holds it, as in "Network/Subnets".
+	Stack string
+	// Construct is its path in a CDK app, if that is known, and InTemplate says that its Metadata has that.
+	Construct  string
+	InTemplate bool
+}
+
 // Covering returns the reason and expiry of the first exemption that covers a rule's finding on a resource.
 // It returns "" if none does.
 func (e *Exemptions) Covering(rule string, subject Subject) string {
@@ -33,14 +44,18 @@ func (e *Exemptions) Covering(rule string, subject Subject) string {
 	var refusals []refusal
 	for i := range e.Settings.Exemptions {
 		exemption := &e.Settings.Exemptions[i]
+		if !Glob(exemption.ID, rule) {
+			continue
+		}
 		result, missing := e.Scope.matchExemption(exemption, e.Settings.Organization)
-		if result == noMatch || !Glob(exemption.ID, rule) {
+		if result == noMatch {
 			continue
 		}
 		isNamed := slices.ContainsFunc(subject.Names, func(name string) bool {
 			return GlobAny(optional(exemption.Resource), name)
 		})
-		if !isNamed && !e.Scope.namesConstruct(exemption, subject) {
+		isConstruct := !isNamed && e.Scope.namesConstruct(exemption, subject)
+		if !isNamed && !isConstruct && !namesPath(exemption, subject) {
 			continue
 		}
 		var why remark
@@ -59,8 +74,11 @@ func (e *Exemptions) Covering(rule string, subject Subject) string {
 			why = doesNotApply(" without " + e.Names.Of(missing))
 		default:
 			e.Decision.MetExemptions = append(e.Decision.MetExemptions, i)
-			if !isNamed && !subject.InTemplate && !e.Scope.namesByDigest(exemption, subject) {
-				unmatchedByHook.addTo(e.Decision, e.Settings, exemption)
+			switch {
+			case isConstruct && !subject.InTemplate && !e.Scope.namesByDigest(exemption, subject):
+				constructUnseenByHook.addTo(e.Decision, e.Settings, exemption)
+			case !isNamed && !isConstruct && e.Scope.NestedPath != "" && e.Scope.At == "cli":
+				pathUnseenByHook.addTo(e.Decision, e.Settings, exemption)
 			}
 			return reasonOf(exemption)
 		}
@@ -89,9 +107,15 @@ func expired(exemption *bundles.Exemption) remark {
 	return remark{"expired after " + lastDay(exemption), "have expired"}
 }
 
-var unmatchedByHook = remark{
+var constructUnseenByHook = remark{
 	ofOne: "will not apply in the Hook, since the template has no construct paths; " +
 		"synthesize with path metadata, or give the exemption a stack and a path without wildcards",
+	ofMany: "will not apply in the Hook",
+}
+
+var pathUnseenByHook = remark{
+	ofOne: "will not apply in the Hook, which knows a nested stack only by its name; " +
+		"for Site/Assets in the stack web, write stack: web-Site-* and resource: Assets",
 	ofMany: "will not apply in the Hook",
 }
 
@@ -108,7 +132,11 @@ func hasExpired(exemption *bundles.Exemption, now time.Time) bool {
 }
 
 func (s Scope) matchExemption(exemption *bundles.Exemption, organization *bundles.Organization) (match, hint.Input) {
-	at, missing := s.matchLocation(optional(exemption.Stack), optional(exemption.Account), optional(exemption.Region))
+	stacks := optional(exemption.Stack)
+	if s.willBeNamed(exemption.Stack) {
+		stacks = nil
+	}
+	at, missing := s.matchLocation(stacks, optional(exemption.Account), optional(exemption.Region))
 	return min(at, s.matchUnits(exemption.Units, organization)), cmp.Or(missing, hint.Account)
 }
 

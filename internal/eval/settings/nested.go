@@ -1,7 +1,9 @@
 package settings
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/internal/cfn/stack"
@@ -41,3 +43,33 @@ func NeedsRoot(all bundles.Settings, scope Scope) bool {
 }
 
 const rootUnknown = "since the stack's root could not be read"
+
+// willBeNamed reports whether a pattern is sure to match the name that CloudFormation gives the nested stack at
+// NestedPath: its parent's name, its logical ID and 12 or 13 random characters. That name is what the Hook matches.
+func (s Scope) willBeNamed(pattern string) bool {
+	if s.NestedPath == "" || s.StackName == "" {
+		return false
+	}
+	const longestName = 128 // CloudFormation cuts one that would be longer
+	matches := func(randomLength int) bool {
+		name := s.StackName
+		for id := range strings.SplitSeq(s.NestedPath, "/") {
+			name += "-" + id + "-" + strings.Repeat("#", randomLength) // only a wildcard matches #
+		}
+		return len(name) <= longestName && Glob(pattern, name)
+	}
+	return matches(12) && matches(13)
+}
+
+// namesPath reports whether an exemption's resource is a path through nested stacks, as in Site/Assets. A pattern
+// without a slash is none: Site* must not come to cover all of a stack named Site.
+//
+// A nested stack's own Hook events give no path. Nor can it be read from the stack's name, since a stack that was
+// imported into its parent keeps whatever name it had.
+func namesPath(exemption *bundles.Exemption, subject Subject) bool {
+	return subject.Stack != "" && slices.ContainsFunc(subject.Names, func(name string) bool {
+		full := path.Join(subject.Stack, name)
+		return strings.Contains(exemption.Resource, "/") == strings.Contains(full, "/") &&
+			Glob(exemption.Resource, full)
+	})
+}

@@ -14,6 +14,8 @@ type Scope struct {
 	StackAlias, RootStackName  string
 	Target                     eval.Target
 	Operation                  eval.Operation
+	// NestedPath leads from the stack named StackName to a nested one that is judged with it, as in "Network/Subnets".
+	NestedPath string
 	// MayUpdate says that a create could also be an update, since no one has said which it is.
 	MayUpdate bool
 	// At is "cli" or "hook".
