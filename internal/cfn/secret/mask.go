@@ -167,6 +167,15 @@ func Union(covered, more []bool) []bool {
 	return covered
 }
 
+// CoveredTexts lists the parts of a text that Blank would replace.
+func CoveredTexts(text string, covered []bool) []string {
+	var texts []string
+	for run := range runs(covered) {
+		texts = append(texts, text[run.from:run.to])
+	}
+	return texts
+}
+
 // runs yields each run of covered bytes.
 func runs(covered []bool) iter.Seq[span] {
 	return func(yield func(span) bool) {

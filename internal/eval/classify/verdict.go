@@ -63,7 +63,8 @@ func (c *classifier) quote(rule *settings.Rule, verdict *ruleset.Verdict) eval.D
 	}
 	draft.Message = eval.Text{}.Add(content, verdict.Message)
 	if verdict.Proof != "" {
-		draft.Message = draft.Message.Add(eval.NoValue, "; for example, ").Add(min(content, eval.AnyValue), verdict.Proof)
+		ofProof := min(content, eval.AnyValue) // an example quotes values, even where the message does not
+		draft.Message = draft.Message.Add(eval.NoValue, "; for example, ").Add(ofProof, verdict.Proof)
 	}
 	draft.Fix = eval.Text{}.Add(content, verdict.Fix)
 	if verdict.Fix == "" {

@@ -85,7 +85,7 @@ func (s *Secrets) findInPolicies(roots []*stack.Stack) policySecrets {
 			}
 		}
 		for _, part := range node.TextParts() {
-			for _, run := range coveredRuns(part.Text, s.set().Covered(part.Text)) {
+			for _, run := range secret.CoveredTexts(part.Text, s.set().Covered(part.Text)) {
 				if run = strings.Trim(run, "*?"); len(run) >= shortestPattern && !isSeen[run] {
 					isSeen[run] = true
 					source := wildcards.Replace(regexp.QuoteMeta(strings.ToValidUTF8(run, "?")))
@@ -111,18 +111,3 @@ func (s *Secrets) findInPolicies(roots []*stack.Stack) policySecrets {
 const shortestPattern = 3
 
 var wildcards = strings.NewReplacer(`\*`, ".*?", `\?`, ".")
-
-func coveredRuns(text string, covered []bool) []string {
-	var runs []string
-	for start := 0; start < len(covered); start++ {
-		end := start
-		for end < len(covered) && covered[end] {
-			end++
-		}
-		if end > start {
-			runs = append(runs, text[start:end])
-		}
-		start = end
-	}
-	return runs
-}

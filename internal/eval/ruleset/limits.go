@@ -5,9 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
-	"time"
-
 	"runtime/metrics"
+	"time"
 
 	"github.com/cfngate/cfngate/internal/base/panics"
 	"github.com/cfngate/cfngate/internal/engine"
