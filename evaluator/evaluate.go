@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/internal/base/panics"
@@ -33,7 +34,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, r Request) (_ Decision, err er
 	decisions := []Decision{preamble(rules, in, masks)}
 	for _, unit := range in.Units {
 		selected := rules.Select(unit)
-		results := rules.Run(ctx, unit, selected)
+		results := rules.RunWatched(ctx, unit, selected, findSecretsAhead(unit, masks))
 		drafts, decision := classify.Unit(rules, unit, results)
 		decision.Findings = masks.Findings(unit, drafts)
 		if !rules.Options().NoExcerpts {
@@ -52,6 +53,20 @@ func (e *Evaluator) Evaluate(ctx context.Context, r Request) (_ Decision, err er
 	decision.AwaitsNames = r.Hook != nil &&
 		(settings.AliasCouldBlock(all, in.Scope) || settings.NeedsRoot(all, in.Scope))
 	return decision, nil
+}
+
+// largeStack is the number of resources from which the search for secrets is worth a goroutine of its own.
+const largeStack = 50
+
+// findSecretsAhead starts that search, while the other rules run, at the first verdict that will need masking.
+func findSecretsAhead(unit *input.Unit, masks *redact.Masks) func(*ruleset.Result) {
+	start := sync.OnceFunc(masks.FindAhead)
+	quotesInput := func(verdict ruleset.Verdict) bool { return !verdict.Fixed }
+	return func(result *ruleset.Result) {
+		if unit.Resources >= largeStack && slices.ContainsFunc(result.Verdicts, quotesInput) {
+			start()
+		}
+	}
 }
 
 // preamble is the part of a Decision that is about the whole Request, and not about one of its stacks.

@@ -28,6 +28,8 @@ type Finder struct {
 	encoded  []encoded
 
 	shadowedRead map[*cfn.Origin]bool
+	// spans caches spansIn, since a template is read both as written and as resolved.
+	spans map[string][]span
 
 	templates []*cfn.Node
 	sources   []source
@@ -82,6 +84,7 @@ func NewFinder(schemas schema.Set) *Finder {
 		embedded: map[*cfn.Node]*cfn.Node{},
 
 		shadowedRead: map[*cfn.Origin]bool{},
+		spans:        map[string][]span{},
 	}
 }
 
@@ -186,7 +189,7 @@ func (f *Finder) readText(node *cfn.Node, in scope) {
 	if f.readEmbedded(node, in) {
 		return
 	}
-	spans := spansIn(node.Text)
+	spans := f.spansIn(node.Text)
 	f.addSpans(node.Text, spans, in)
 	f.readEncoded(node, in)
 	if in.sub && in.secret {
@@ -195,6 +198,19 @@ func (f *Finder) readText(node *cfn.Node, in scope) {
 	if f.onScalar != nil && !in.decoded {
 		f.onScalar(scalar{node: node, in: in, spans: spans})
 	}
+}
+
+func (f *Finder) spansIn(text string) []span {
+	const worthCaching = 24
+	if len(text) < worthCaching {
+		return spansIn(text)
+	}
+	spans, isCached := f.spans[text]
+	if !isCached {
+		spans = spansIn(text)
+		f.spans[text] = spans
+	}
+	return spans
 }
 
 // readUnknown looks at an unknown text as a whole, since a form such as a URL may run across its parts.
@@ -210,7 +226,7 @@ func (f *Finder) readUnknown(node *cfn.Node, in scope) {
 		}
 	}
 	in.sub = false
-	f.addSpans(text.String(), spansIn(text.String()), in)
+	f.addSpans(text.String(), f.spansIn(text.String()), in)
 }
 
 func (f *Finder) addSpans(text string, spans []span, in scope) {

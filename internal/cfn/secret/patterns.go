@@ -118,7 +118,8 @@ func spansIn(text string) []span {
 // matchLines runs each expression on only those lines that could match it, since a script is long.
 func matchLines(patterns []pattern, text string) []span {
 	var spans []span
-	for _, each := range patterns {
+	for i := range patterns {
+		each := &patterns[i]
 		if !each.mayMatch(text) {
 			continue
 		}
@@ -133,12 +134,12 @@ func matchLines(patterns []pattern, text string) []span {
 	return spans
 }
 
-func (p pattern) mayMatch(text string) bool {
+func (p *pattern) mayMatch(text string) bool {
 	return strings.Contains(text, p.hint) && (p.also == "" || strings.ContainsAny(text, p.also))
 }
 
 // matches returns the secrets of a text that starts at an offset.
-func (p pattern) matches(text string, offset int) []span {
+func (p *pattern) matches(text string, offset int) []span {
 	var spans []span
 	for _, match := range p.expression().FindAllStringSubmatchIndex(withoutPlaceholders(text), -1) {
 		spans = append(spans, span{from: offset + match[2], to: offset + match[3], form: p.form, label: p.label})

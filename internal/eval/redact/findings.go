@@ -44,6 +44,9 @@ func NewMasks(r *eval.Request, in *input.Input, bundle *bundles.Bundle, schemas 
 	}
 }
 
+// FindAhead starts the search for secrets on another core.
+func (m *Masks) FindAhead() { m.secrets.FindAhead() }
+
 // Findings masks the drafts of a Unit and sorts them. The errors of its nested stacks follow.
 func (m *Masks) Findings(unit *input.Unit, drafts []eval.Draft) []eval.Finding {
 	masks := m.forUnit(unit)

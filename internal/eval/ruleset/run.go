@@ -64,6 +64,11 @@ func (s *Set) Select(unit *input.Unit) []*settings.Rule {
 
 // Run applies rules to a Unit side by side, and returns a Result for each.
 func (s *Set) Run(ctx context.Context, unit *input.Unit, rules []*settings.Rule) []Result {
+	return s.RunWatched(ctx, unit, rules, func(*Result) {})
+}
+
+// RunWatched is Run, and shows each Result to watch as soon as it is there, from any goroutine.
+func (s *Set) RunWatched(ctx context.Context, unit *input.Unit, rules []*settings.Rule, watch func(*Result)) []Result {
 	var builtin []*engine.Check
 	for _, rule := range rules {
 		if rule.Builtin && len(rule.In(unit.Scope, "")) > 0 {
@@ -75,6 +80,7 @@ func (s *Set) Run(ctx context.Context, unit *input.Unit, rules []*settings.Rule)
 	results := make([]Result, len(rules))
 	parallel.For(len(rules), func(i int) {
 		results[i] = execution{set: s, unit: unit, rule: rules[i]}.guarded(ctx)
+		watch(&results[i])
 	})
 	return results
 }
