@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/cfngate/cfngate/internal/base/hint"
+	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/stack"
 	"github.com/cfngate/cfngate/internal/eval"
 )
@@ -26,8 +27,9 @@ type offlineAdvice struct {
 	names hint.Names
 	// otherwise is for a value that no input gives.
 	otherwise string
-	// isUpdate says that there are two templates to give values for.
-	isUpdate bool
+	// isUpdate says that there are two templates to give values for, and before and after are their root stacks.
+	isUpdate      bool
+	before, after *stack.Stack
 }
 
 func (a offlineAdvice) OnValue(supply hint.List) string {
@@ -36,7 +38,7 @@ func (a offlineAdvice) OnValue(supply hint.List) string {
 
 func (a offlineAdvice) OnChange(supply hint.List, _ eval.Text) eval.Text {
 	if a.isUpdate {
-		return eval.Plain(cmp.Or(SupplyBothSides(supply, a.names), a.otherwise))
+		return eval.Plain(cmp.Or(SupplyBothSides(supply, a.names, a.before, a.after), a.otherwise))
 	}
 	return eval.Plain(a.OnValue(supply))
 }
@@ -51,11 +53,29 @@ func (a offlineAdvice) OnGap(gap stack.Gap) string {
 }
 
 // SupplyBothSides words hints for an update, which needs a parameter's old value as well as its new one.
-func SupplyBothSides(supply hint.List, names hint.Names) string {
-	if !supply.Asks(hint.Parameter) {
-		return supply.In(names)
+// It asks only for those that the root stacks before and after the update lack. Either may be nil.
+func SupplyBothSides(supply hint.List, names hint.Names, before, after *stack.Stack) string {
+	hasValue := func(s *stack.Stack, name string) bool {
+		return s != nil && s.Parameters[name] != nil && !s.Parameters[name].Is(cfn.Unknown)
 	}
-	return supply.In(names) + ", and give deployed values with " + names.Of(hint.PreviousParameters)
+	var rest hint.List
+	lacksDeployed := false
+	for _, each := range supply {
+		isParameter := each.Input == hint.Parameter
+		if !isParameter || !hasValue(after, each.Parameter) {
+			rest = append(rest, each)
+		}
+		lacksDeployed = lacksDeployed || isParameter && !hasValue(before, each.Parameter)
+	}
+	deployed := "give deployed values with " + names.Of(hint.PreviousParameters)
+	switch {
+	case !lacksDeployed:
+		return supply.In(names)
+	case len(rest) == 0:
+		return deployed
+	default:
+		return rest.In(names) + ", and " + deployed
+	}
 }
 
 // hookAdvice is for a reader who is deploying, and can change only the template or the way it is deployed.

@@ -159,7 +159,7 @@ func (b *builder) newInput(root *stack.Stack, known *update) *Input {
 			Now:         b.request.Now,
 			Resources:   len(each.Root.Get("Resources").Entries()),
 			Version:     b.versionOf(each),
-			Advice:      b.advice(),
+			Advice:      b.advice(known.previous, root),
 			previous:    stackAt(known.previous, each.Path),
 			App:         AppOf(b.request.Template),
 			previousApp: AppOf(b.request.Previous),
@@ -188,10 +188,13 @@ func (b *builder) newInput(root *stack.Stack, known *update) *Input {
 	return in
 }
 
-func (b *builder) advice() Advice {
+func (b *builder) advice(before, after *stack.Stack) Advice {
 	switch {
 	case b.request.Hook == nil:
-		return offlineAdvice{names: b.Names, otherwise: writeTheValue, isUpdate: b.request.Previous.Body != nil}
+		return offlineAdvice{
+			names: b.Names, otherwise: writeTheValue,
+			isUpdate: b.request.Previous.Body != nil, before: before, after: after,
+		}
 	case b.scope.Target == eval.TargetStack:
 		return hookAdvice{beforeFix: "deploy through a change set, which shows the values, or "}
 	default:

@@ -71,6 +71,7 @@ func ofTemplates(r *eval.Request, options input.Options) (*Plan, error) {
 	p.Model.Changes = change.OnePerResource(p.Model.Changes)
 
 	w := newWriter(r, options, p.Secrets)
+	w.before, w.after = before, after
 	var assumptions []string
 	if before != nil {
 		assumptions = input.Assumptions(r, before, after, options.Names)

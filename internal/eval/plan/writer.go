@@ -7,6 +7,7 @@ import (
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/change"
+	"github.com/cfngate/cfngate/internal/cfn/stack"
 	"github.com/cfngate/cfngate/internal/eval"
 	"github.com/cfngate/cfngate/internal/eval/input"
 	"github.com/cfngate/cfngate/internal/eval/redact"
@@ -20,6 +21,8 @@ type writer struct {
 	// isUpdate says that there are two templates to give values for.
 	isUpdate         bool
 	app, previousApp input.App
+	// before and after are the root stacks of an update of templates.
+	before, after *stack.Stack
 }
 
 func newWriter(r *eval.Request, options input.Options, secrets *redact.Secrets) writer {
@@ -138,7 +141,7 @@ func (w writer) change(c *change.Change) Change {
 
 func (w writer) supply(symbol *cfn.Symbol) string {
 	if w.isUpdate {
-		return input.SupplyBothSides(symbol.Supply, w.Names)
+		return input.SupplyBothSides(symbol.Supply, w.Names, w.before, w.after)
 	}
 	return symbol.Supply.In(w.Names)
 }
