@@ -4,8 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"log"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +14,7 @@ import (
 
 	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/evaluator"
+	"github.com/cfngate/cfngate/internal/dev/testenv"
 	"github.com/cfngate/cfngate/internal/eval"
 	"github.com/cfngate/cfngate/internal/eval/input"
 	"github.com/cfngate/cfngate/internal/eval/redact"
@@ -29,17 +28,7 @@ var (
 	today      = time.Date(2027, time.June, 30, 12, 0, 0, 0, time.UTC)
 )
 
-func TestMain(m *testing.M) {
-	var err error
-	cacheDir, err = os.MkdirTemp("", "cfngate-test")
-	if err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-	if err := os.RemoveAll(cacheDir); err != nil {
-		log.Fatal(err)
-	}
-}
+func TestMain(m *testing.M) { testenv.RunWithTempDir(m, &cacheDir) }
 
 // files maps names to contents. Tabs that start a line are dropped, so YAML can be indented like the Go around it.
 type files map[string]string

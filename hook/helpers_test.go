@@ -8,15 +8,14 @@ import (
 	"log"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
-	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/evaluator"
 	"github.com/cfngate/cfngate/hook"
+	"github.com/cfngate/cfngate/internal/dev/evaluatortest"
+	"github.com/cfngate/cfngate/internal/dev/testenv"
 )
 
 const (
@@ -56,17 +55,7 @@ var (
 // cacheDir is shared by all tests, so that each need not compile the Guard module.
 var cacheDir string
 
-func TestMain(m *testing.M) {
-	var err error
-	cacheDir, err = os.MkdirTemp("", "cfngate-test")
-	if err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-	if err := os.RemoveAll(cacheDir); err != nil {
-		log.Fatal(err)
-	}
-}
+func TestMain(m *testing.M) { testenv.RunWithTempDir(m, &cacheDir) }
 
 type (
 	files  map[string]string
@@ -82,20 +71,7 @@ func (f evaluateFunc) Evaluate(ctx context.Context, r evaluator.Request) (evalua
 
 func compile(t *testing.T, policies files, options ...evaluator.Option) *evaluator.Evaluator {
 	t.Helper()
-	folder := fstest.MapFS{}
-	for name, text := range policies {
-		folder[name] = &fstest.MapFile{Data: []byte(text)}
-	}
-	bundle, err := bundles.Load(folder)
-	if err != nil {
-		t.Fatal(err)
-	}
-	compiled, err := evaluator.New(t.Context(), bundle, append(options, evaluator.WithCacheDir(cacheDir))...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = compiled.Close(context.Background()) })
-	return compiled
+	return evaluatortest.New(t, policies, append(options, evaluator.WithCacheDir(cacheDir))...)
 }
 
 // gate is a Handler that remembers its last decision.

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"encoding/pem"
 	"fmt"
-	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/cfngate/cfngate/hook"
 	"github.com/cfngate/cfngate/internal/aws/account/accounttest"
+	"github.com/cfngate/cfngate/internal/dev/testenv"
 )
 
 const (
@@ -31,17 +31,7 @@ var baseline = map[string]string{"cfngate.yaml": "policies: [builtin:baseline]"}
 // buildDir holds what the tests build once and share.
 var buildDir string
 
-func TestMain(m *testing.M) {
-	var err error
-	buildDir, err = os.MkdirTemp("", "cfngate-test")
-	if err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-	if err := os.RemoveAll(buildDir); err != nil {
-		log.Fatal(err)
-	}
-}
+func TestMain(m *testing.M) { testenv.RunWithTempDir(m, &buildDir) }
 
 // buildFunction keeps the symbol table, from which a test reads the AWS calls that are linked.
 var buildFunction = sync.OnceValues(func() (string, error) {

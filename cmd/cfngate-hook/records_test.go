@@ -14,14 +14,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
-	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/evaluator"
 	"github.com/cfngate/cfngate/hook"
 	fake "github.com/cfngate/cfngate/internal/aws/account/accounttest"
 	"github.com/cfngate/cfngate/internal/cli/replay"
+	"github.com/cfngate/cfngate/internal/dev/evaluatortest"
 )
 
 // The bucket is not in the function's own Region.
@@ -61,18 +60,7 @@ func replayWith(t *testing.T, policies map[string]string, paths ...string) *repl
 	t.Helper()
 	options := replay.Options{Paths: paths, BucketOwner: fake.BucketOwner}
 	if policies != nil {
-		files := fstest.MapFS{}
-		for name, text := range policies {
-			files[name] = &fstest.MapFile{Data: []byte(text)}
-		}
-		bundle, err := bundles.Load(files)
-		if err == nil {
-			options.Candidate, err = evaluator.New(t.Context(), bundle)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer func() { _ = options.Candidate.Close(t.Context()) }()
+		options.Candidate = evaluatortest.New(t, policies)
 	}
 	result, err := replay.Run(t.Context(), options)
 	if err != nil {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"github.com/cfngate/cfngate/bundles"
@@ -17,6 +16,7 @@ import (
 	"github.com/cfngate/cfngate/internal/aws/account/accounttest"
 	"github.com/cfngate/cfngate/internal/aws/lambdazip"
 	"github.com/cfngate/cfngate/internal/aws/published"
+	"github.com/cfngate/cfngate/internal/dev/evaluatortest"
 )
 
 var (
@@ -29,19 +29,9 @@ func bundleNamed(t *testing.T, name string) *published.Checked { return bundleWi
 
 func bundleWithSerial(t *testing.T, name string, serial uint64) *published.Checked {
 	t.Helper()
-	var file bytes.Buffer
-	bundle, err := bundles.Load(fstest.MapFS{
-		"a.rego": {
-			Data: fmt.Appendf(nil, "package main\ndeny contains \"judged by %s\" if input.Resources[_].Type", name),
-		},
-	})
-	if err == nil {
-		err = bundle.PackSerial(&file, signingKey, serial)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	checked, err := published.Trust{Keys: trustedKeys}.Check(t.Context(), file.Bytes())
+	rule := fmt.Sprintf("package main\ndeny contains \"judged by %s\" if input.Resources[_].Type", name)
+	file := evaluatortest.Sign(t, evaluatortest.Files{"a.rego": rule}, signingKey, serial)
+	checked, err := published.Trust{Keys: trustedKeys}.Check(t.Context(), file)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,47 +7,32 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/evaluator"
 	"github.com/cfngate/cfngate/hook"
 	"github.com/cfngate/cfngate/internal/aws/account/accounttest"
 	"github.com/cfngate/cfngate/internal/aws/decisionlog"
+	"github.com/cfngate/cfngate/internal/dev/evaluatortest"
 	"github.com/cfngate/cfngate/internal/eval"
 )
 
-const (
-	password = "correct-horse-battery"
-	openRule = `package open
+const password = "correct-horse-battery"
+
+var policies = evaluatortest.Files{"open.rego": `package open
 deny contains {"msg": "the database is public", "resource": id} if {
 	some id, resource in input.Resources
 	resource.Properties.PubliclyAccessible
-}`
-)
+}`}
 
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-func newEvaluator(t *testing.T) *evaluator.Evaluator {
-	t.Helper()
-	file := filepath.Join(t.TempDir(), "open.rego")
-	must(t, os.WriteFile(file, []byte(openRule), 0o600))
-	bundle, err := bundles.LoadPaths("", []string{file})
-	must(t, err)
-	compiled, err := evaluator.New(t.Context(), bundle)
-	must(t, err)
-	t.Cleanup(func() { _ = compiled.Close(t.Context()) })
-	return compiled
 }
 
 // recordOf judges a stack of public databases, and returns the Record with its Input.
@@ -78,7 +63,7 @@ func recordOf(t *testing.T, compiled *evaluator.Evaluator, databases int) decisi
 
 func TestARecordHasNoSecretAndReplaysToTheSameFinding(t *testing.T) {
 	t.Parallel()
-	compiled := newEvaluator(t)
+	compiled := evaluatortest.New(t, policies)
 	record := recordOf(t, compiled, 1)
 	line, err := record.Line()
 	must(t, err)
@@ -99,7 +84,7 @@ func TestARecordHasNoSecretAndReplaysToTheSameFinding(t *testing.T) {
 
 func TestFindingsPastTheLimitAreCounted(t *testing.T) {
 	t.Parallel()
-	record := recordOf(t, newEvaluator(t), 203)
+	record := recordOf(t, evaluatortest.New(t, policies), 203)
 	if len(record.Findings) != 200 || record.Omitted != 3 || len(record.Rules) != 1 {
 		t.Errorf("got %d findings of %q, and %d omitted", len(record.Findings), record.Rules, record.Omitted)
 	}
@@ -120,7 +105,8 @@ func TestPoliciesThatDoNotLoadAreAnError(t *testing.T) {
 func TestLogHasMetricsAndNoInput(t *testing.T) {
 	t.Parallel()
 	var out bytes.Buffer
-	must(t, decisionlog.Log(t.Context(), slog.New(slog.NewJSONHandler(&out, nil)), recordOf(t, newEvaluator(t), 1)))
+	record := recordOf(t, evaluatortest.New(t, policies), 1)
+	must(t, decisionlog.Log(t.Context(), slog.New(slog.NewJSONHandler(&out, nil)), record))
 	var got map[string]any
 	must(t, json.Unmarshal(out.Bytes(), &got))
 	isCounted := got[decisionlog.MetricBlocked] == 1.0 && got[decisionlog.MetricErrors] == 0.0
@@ -133,7 +119,7 @@ func TestPutStoresUnderTheAccountsPrefix(t *testing.T) {
 	t.Parallel()
 	server := accounttest.StartBucket(t)
 	bucket := decisionlog.Bucket{Client: server.Client(), Name: "logs"}
-	record := recordOf(t, newEvaluator(t), 1)
+	record := recordOf(t, evaluatortest.New(t, policies), 1)
 	must(t, bucket.Put(t.Context(), &record))
 	must(t, bucket.Put(t.Context(), &record))
 	record.Account = ""

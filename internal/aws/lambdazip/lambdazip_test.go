@@ -11,8 +11,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/internal/aws/lambdazip"
+	"github.com/cfngate/cfngate/internal/dev/evaluatortest"
 )
 
 func must(t *testing.T, err error) {
@@ -41,11 +41,7 @@ func sign(t *testing.T, rego string) ([]byte, []ed25519.PublicKey) {
 	t.Helper()
 	public, private, err := ed25519.GenerateKey(nil)
 	must(t, err)
-	bundle, err := bundles.Load(fstest.MapFS{"a.rego": {Data: []byte(rego)}})
-	must(t, err)
-	var file bytes.Buffer
-	must(t, bundle.PackSerial(&file, private, 7))
-	return file.Bytes(), []ed25519.PublicKey{public}
+	return evaluatortest.Sign(t, evaluatortest.Files{"a.rego": rego}, private, 7), []ed25519.PublicKey{public}
 }
 
 const rule = "package main\ndeny contains \"no\" if input.Resources[_].Type"

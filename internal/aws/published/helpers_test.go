@@ -3,13 +3,11 @@ package published_test
 import (
 	"bytes"
 	"crypto/ed25519"
-	"crypto/sha256"
 	"fmt"
 	"testing"
-	"testing/fstest"
 
-	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/internal/aws/published"
+	"github.com/cfngate/cfngate/internal/dev/evaluatortest"
 )
 
 var (
@@ -24,14 +22,10 @@ func saying(name string) string { return fmt.Sprintf("deny contains %q if input.
 // sign does not check the rule, as a careless or hostile publisher would not.
 func sign(t *testing.T, rule string, key ed25519.PrivateKey, serial uint64) *published.Checked {
 	t.Helper()
-	var file bytes.Buffer
-	bundle, err := bundles.Load(fstest.MapFS{"a.rego": {Data: []byte("package main\n" + rule)}})
-	if err == nil {
-		err = bundle.PackSerial(&file, key, serial)
-	}
+	file := evaluatortest.Sign(t, evaluatortest.Files{"a.rego": "package main\n" + rule}, key, serial)
+	checked, err := published.Trust{Keys: []ed25519.PublicKey{key.Public().(ed25519.PublicKey)}}.Verify(file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	ref := published.Ref{SHA256: fmt.Sprintf("%x", sha256.Sum256(file.Bytes())), Digest: bundle.Digest, Serial: serial}
-	return &published.Checked{Ref: ref, File: file.Bytes(), Signed: &bundles.Signed{Bundle: bundle}}
+	return checked
 }

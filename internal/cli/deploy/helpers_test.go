@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -20,10 +19,10 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws/retry"
 	"github.com/aws/aws-sdk-go-v2/credentials"
 
-	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/internal/aws/published"
 	"github.com/cfngate/cfngate/internal/cli/deploy"
 	"github.com/cfngate/cfngate/internal/cli/deploy/deploytest"
+	"github.com/cfngate/cfngate/internal/dev/evaluatortest"
 )
 
 const (
@@ -321,15 +320,7 @@ func public(keys ...ed25519.PrivateKey) []ed25519.PublicKey {
 
 func (f *fixture) sign(rule string, key ed25519.PrivateKey, serial uint64) []byte {
 	f.Helper()
-	var file bytes.Buffer
-	bundle, err := bundles.Load(fstest.MapFS{"a.rego": {Data: []byte("package main\n" + rule)}})
-	if err == nil {
-		err = bundle.PackSerial(&file, key, serial)
-	}
-	if err != nil {
-		f.Fatal(err)
-	}
-	return file.Bytes()
+	return evaluatortest.Sign(f.T, evaluatortest.Files{"a.rego": "package main\n" + rule}, key, serial)
 }
 
 func denying(name string) string {

@@ -14,7 +14,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
@@ -24,6 +23,7 @@ import (
 	"github.com/cfngate/cfngate/internal/aws/account/accounttest"
 	"github.com/cfngate/cfngate/internal/aws/decisionlog"
 	"github.com/cfngate/cfngate/internal/cli/replay"
+	"github.com/cfngate/cfngate/internal/dev/evaluatortest"
 	"github.com/cfngate/cfngate/internal/eval"
 )
 
@@ -35,15 +35,7 @@ deny contains "open" if input.Resources[_].Properties.SecurityGroupIngress[_].Ci
 
 func candidate(t *testing.T, rego string) *evaluator.Evaluator {
 	t.Helper()
-	bundle, err := bundles.Load(fstest.MapFS{"p.rego": {Data: []byte(rego)}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	e, err := evaluator.New(t.Context(), bundle)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return e
+	return evaluatortest.New(t, evaluatortest.Files{"p.rego": rego})
 }
 
 func run(t *testing.T, log string, options replay.Options) *replay.Result {

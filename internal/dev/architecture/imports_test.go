@@ -21,7 +21,7 @@ var rows = [][]string{
 	},
 	{"internal/aws/decisionlog", "internal/aws/kmskey", "internal/aws/lambdazip", "internal/aws/published"},
 	{"hook", "internal/aws/account", "internal/cli/source"},
-	{"internal/cli/refactor", "internal/cli/timing"},
+	{"internal/cli/refactor", "internal/cli/timing", "internal/dev/evaluatortest"},
 	{"internal/cli/explanation", "internal/cli/report", "internal/cli/totals"},
 	{"internal/cli/terminal", "internal/cli/violation"},
 	{"evaluator", "internal/cli", "internal/eval/explain"},
@@ -86,11 +86,12 @@ func TestReportImportsLittle(t *testing.T) {
 func TestLibrariesStayBehindOnePackage(t *testing.T) {
 	packages := modulePackages(t)
 	for library, want := range map[string][]string{
-		"github.com/aws/aws-lambda-go":     {"cmd/cfngate-hook"},
-		"github.com/open-policy-agent/opa": {"internal/engine/rego", "internal/engine/rego/regotest"},
-		"github.com/tetratelabs/wazero":    {"internal/engine/guard"},
-		module + "/internal/dev/mutate":    nil,
-		module + "/internal/dev/testenv":   nil,
+		"github.com/aws/aws-lambda-go":         {"cmd/cfngate-hook"},
+		"github.com/open-policy-agent/opa":     {"internal/engine/rego", "internal/engine/rego/regotest"},
+		"github.com/tetratelabs/wazero":        {"internal/engine/guard"},
+		module + "/internal/dev/evaluatortest": nil,
+		module + "/internal/dev/mutate":        nil,
+		module + "/internal/dev/testenv":       nil,
 	} {
 		if got := importers(packages, library); !slices.Equal(got, want) {
 			t.Errorf("%s is imported by %q, want %q", library, got, want)

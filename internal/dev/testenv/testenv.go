@@ -1,13 +1,28 @@
-// Package testenv finds the tools and the public data that integration tests use.
+// Package testenv gives tests their surroundings: a shared temporary folder and, for integration tests, the
+// installed tools, the public data and a moto server.
 package testenv
 
 import (
 	"io/fs"
+	"log"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 )
+
+// RunWithTempDir is the body of a TestMain. It sets dir to a folder that all of the package's tests share.
+func RunWithTempDir(m *testing.M, dir *string) {
+	var err error
+	*dir, err = os.MkdirTemp("", "cfngate-test")
+	if err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+	if err := os.RemoveAll(*dir); err != nil {
+		log.Fatal(err)
+	}
+}
 
 // Tool returns the path of a program or folder that `make tools` installs.
 func Tool(t testing.TB, name string) string { return under(t, "CFNGATE_TOOLS", name) }
