@@ -247,7 +247,7 @@ func (c *comparison) decision(result *Result, unstopped int) eval.Decision {
 	return d
 }
 
-// blockingUnknown marks a finding about events on which the candidate could not be tried.
+// blockingUnknown marks a finding about something on which the candidate could not be tried.
 func blockingUnknown(finding eval.Finding) eval.Finding {
 	eval.SetStatus(&finding, eval.Basis{Undecided: true, Blocks: true})
 	return finding

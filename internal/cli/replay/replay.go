@@ -166,15 +166,7 @@ func (r *run) take(ctx context.Context, record *decisionlog.Record, at logLine, 
 	}
 	var replayed *eval.Decision
 	if r.Candidate != nil && isFirstInput {
-		request := record.Request()
-		if !r.Now.IsZero() {
-			request.Now = r.Now
-		}
-		decision, err := r.Candidate.Evaluate(ctx, request)
-		if err != nil {
-			decision = eval.Failed("", err)
-		}
-		replayed = &decision
+		replayed = new(r.judge(ctx, record))
 	}
 	r.tally.add(record, !isFirst, replayed)
 	if r.OnRecord != nil {

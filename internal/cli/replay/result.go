@@ -94,6 +94,6 @@ type Comparison struct {
 	NewlyAllowed []StackCount  `json:"newlyAllowed"`
 	// StillBlocked holds the events that a Hook in FAIL mode stopped, and that the candidate blocks too.
 	StillBlocked []StackCount `json:"stillBlocked"`
-	// Undecided holds the events that the candidate blocks or allows depending on a removed value.
+	// Undecided holds the events that the candidate blocks or allows depending on what their records lack.
 	Undecided []StackCount `json:"undecided"`
 }

@@ -36,7 +36,7 @@ type latest map[target]time.Time
 
 // add leaves out a Cloud Control call, which has no stack by which to recognize a later one.
 func (l latest) add(record *decisionlog.Record) {
-	at := (target{stackOf(record), record.Resource})
+	at := target{stackOf(record), record.Resource}
 	if record.Stack != "" && record.Time.After(l[at]) {
 		l[at] = record.Time
 	}
