@@ -22,17 +22,17 @@ type ResourceSource interface {
 }
 
 const (
-	// listingsLimit is the longest that listing a stack and those below it may take, retries included.
-	listingsLimit = 5 * time.Second
 	// maxListedStacks bounds the calls of one event, and listedAtOnce keeps them clear of AWS's throttling.
 	maxListedStacks = 100
 	listedAtOnce    = 4
 )
 
-var (
-	errListingsLate  = errors.New("the resources were not listed in time")
-	errTooManyStacks = errors.New("there are too many nested stacks to list")
-)
+// listingsLimit is for a stack and all those below it together.
+var listingsLimit = sourceLimit{
+	longest: 5 * time.Second, parts: 4, late: errors.New("the resources were not listed in time"),
+}
+
+var errTooManyStacks = errors.New("there are too many nested stacks to list")
 
 // listing is a stack to be listed, and then the answer.
 type listing struct {
@@ -50,9 +50,7 @@ func (h *Handler) addListings(ctx context.Context, request *evaluator.Request) {
 	if mayGo == nil {
 		return
 	}
-	// However short the time, most of it is left for the rules.
-	deadline, _ := ctx.Deadline()
-	ctx, cancel := context.WithTimeout(ctx, min(listingsLimit, time.Until(deadline)/4))
+	ctx, cancel := listingsLimit.start(ctx)
 	defer cancel()
 
 	listings := map[string]map[string]string{}
@@ -109,7 +107,7 @@ func (h *Handler) list(ctx context.Context, stack *listing) {
 	})
 	switch {
 	case err != nil && ctx.Err() != nil:
-		stack.err = errListingsLate
+		stack.err = listingsLimit.late
 	case err != nil:
 		stack.err = err
 	default:

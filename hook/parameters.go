@@ -20,15 +20,13 @@ type ParameterSource interface {
 	Parameters(ctx context.Context, stackID, changeSetID string) (map[string]string, evaluator.Values, error)
 }
 
-const (
-	// parametersLimit is the longest that the source may take, its retries included.
-	parametersLimit = 3 * time.Second
-	// payloadHeadStart delays the call to the source, in case the template turns out to have no parameters.
-	// If the payload takes longer than this to fetch, the source is asked while the fetch goes on.
-	payloadHeadStart = 200 * time.Millisecond
-)
+var parametersLimit = sourceLimit{
+	longest: 3 * time.Second, parts: 5, late: errors.New("the values did not come in time"),
+}
 
-var errParametersLate = errors.New("the values did not come in time")
+// payloadHeadStart delays the call to the source, in case the template turns out to have no parameters.
+// If the payload takes longer than this to fetch, the source is asked while the fetch goes on.
+const payloadHeadStart = 200 * time.Millisecond
 
 type parameterValues struct {
 	parameters map[string]string
@@ -49,8 +47,8 @@ func (h *Handler) addTemplates(ctx context.Context, event Event, request *evalua
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	answer := make(chan parameterValues, 1)
-	ask := func() { answer <- h.askForValues(ctx, event.StackID, changeSetID) }
-	timer := time.AfterFunc(payloadHeadStart, ask)
+	askNow := func() { answer <- h.askForValues(ctx, event.StackID, changeSetID) }
+	timer := time.AfterFunc(payloadHeadStart, askNow)
 	defer timer.Stop()
 	err := h.addPayload(ctx, event, request)
 	if err != nil || !declaresParameters(request.Template.Body) {
@@ -59,7 +57,7 @@ func (h *Handler) addTemplates(ctx context.Context, event Event, request *evalua
 
 	// Stop is true if the timer had not yet asked.
 	if timer.Stop() {
-		ask()
+		askNow()
 	}
 	values := <-answer
 	if changeSetID != "" && errors.Is(values.err, eval.ErrOtherStack) {
@@ -80,19 +78,11 @@ func (h *Handler) addValues(values parameterValues, request *evaluator.Request) 
 }
 
 func (h *Handler) askForValues(ctx context.Context, stackID, changeSetID string) parameterValues {
-	// However short the time, most of it is left for the rules.
-	deadline, _ := ctx.Deadline()
-	ctx, cancel := context.WithTimeout(ctx, min(parametersLimit, time.Until(deadline)/5))
-	defer cancel()
-
-	values, err := watch(ctx, func() (parameterValues, error) {
+	values, err := ask(ctx, parametersLimit, func(ctx context.Context) (parameterValues, error) {
 		parameters, outside, err := h.Parameters.Parameters(ctx, stackID, changeSetID)
 		return parameterValues{parameters: parameters, outside: outside}, err
 	})
 	values.err = err
-	if err != nil && ctx.Err() != nil {
-		values.err = errParametersLate
-	}
 	return values
 }
 

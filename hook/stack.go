@@ -17,10 +17,9 @@ type StackSource interface {
 	Tags(ctx context.Context, stackID, changeSetID string) (map[string]string, error)
 }
 
-// stackLimit is the longest that one question to the source may take, its retries included.
-const stackLimit = 3 * time.Second
-
-var errStackLate = errors.New("the stack was not described in time")
+var stackLimit = sourceLimit{
+	longest: 3 * time.Second, parts: 5, late: errors.New("the stack was not described in time"),
+}
 
 // addNames gives a request its stack's alias and root, and reports whether they could change the decision.
 func (h *Handler) addNames(ctx context.Context, request *evaluator.Request) bool {
@@ -69,18 +68,10 @@ func (h *Handler) addTags(ctx context.Context, event Event, request *evaluator.R
 }
 
 // askAboutStack returns the zero value if the source fails.
-func askAboutStack[T any](ctx context.Context, h *Handler, ask func(context.Context) (T, error)) (none T) {
-	// However short the time, most of it is left for the rules.
-	deadline, _ := ctx.Deadline()
-	ctx, cancel := context.WithTimeout(ctx, min(stackLimit, time.Until(deadline)/5))
-	defer cancel()
-
-	answer, err := watch(ctx, func() (T, error) { return ask(ctx) })
+func askAboutStack[T any](ctx context.Context, h *Handler, question func(context.Context) (T, error)) (none T) {
+	answer, err := ask(ctx, stackLimit, question)
 	if err == nil {
 		return answer
-	}
-	if ctx.Err() != nil {
-		err = errStackLate
 	}
 	if h.OnStackUnread != nil {
 		h.OnStackUnread(err)

@@ -15,10 +15,9 @@ type TemplateSource interface {
 	Template(ctx context.Context, stackID string) ([]byte, error)
 }
 
-// templateLimit is the longest that the source may take, its retries included.
-const templateLimit = 5 * time.Second
-
-var errTemplateLate = errors.New("the template did not come in time")
+var templateLimit = sourceLimit{
+	longest: 5 * time.Second, parts: 4, late: errors.New("the template did not come in time"),
+}
 
 // awaitsTemplate reports whether a resource event is blocked by something that the stack's template could undo.
 func awaitsTemplate(decision evaluator.Decision) bool {
@@ -28,7 +27,9 @@ func awaitsTemplate(decision evaluator.Decision) bool {
 // addStackTemplate gives a resource request its stack's template, with the values that the stack's own event had.
 // It reports whether it could.
 func (h *Handler) addStackTemplate(ctx context.Context, event Event, request *evaluator.Request) bool {
-	body, err := h.askForTemplate(ctx, event.StackID)
+	body, err := ask(ctx, templateLimit, func(ctx context.Context) ([]byte, error) {
+		return h.Templates.Template(ctx, event.StackID)
+	})
 	if err != nil {
 		if h.OnTemplateUnread != nil {
 			h.OnTemplateUnread(err)
@@ -43,17 +44,4 @@ func (h *Handler) addStackTemplate(ctx context.Context, event Event, request *ev
 		h.addValues(h.askForValues(ctx, event.StackID, event.ChangeSetID), request)
 	}
 	return true
-}
-
-func (h *Handler) askForTemplate(ctx context.Context, stackID string) ([]byte, error) {
-	// However short the time, most of it is left for the rules.
-	deadline, _ := ctx.Deadline()
-	ctx, cancel := context.WithTimeout(ctx, min(templateLimit, time.Until(deadline)/4))
-	defer cancel()
-
-	body, err := watch(ctx, func() ([]byte, error) { return h.Templates.Template(ctx, stackID) })
-	if err != nil && ctx.Err() != nil {
-		return nil, errTemplateLate
-	}
-	return body, err
 }

@@ -23,6 +23,31 @@ func withAnswerDeadline(ctx context.Context) (context.Context, context.CancelFun
 	return context.WithTimeout(ctx, limit)
 }
 
+// sourceLimit is how long one question to CloudFormation may take, its retries included.
+type sourceLimit struct {
+	longest time.Duration
+	// parts divides the time that is left, so that however short that is, most of it stays for the rules.
+	parts time.Duration
+	// late is the error for an answer that takes longer.
+	late error
+}
+
+func (l sourceLimit) start(ctx context.Context) (context.Context, context.CancelFunc) {
+	deadline, _ := ctx.Deadline()
+	return context.WithTimeout(ctx, min(l.longest, time.Until(deadline)/l.parts))
+}
+
+// ask puts one question to a source, and waits for the answer within a limit.
+func ask[T any](ctx context.Context, limit sourceLimit, question func(context.Context) (T, error)) (T, error) {
+	ctx, cancel := limit.start(ctx)
+	defer cancel()
+	answer, err := watch(ctx, func() (T, error) { return question(ctx) })
+	if err != nil && ctx.Err() != nil {
+		err = limit.late
+	}
+	return answer, err
+}
+
 // watch returns what work returns, or an error as soon as work panics or the context ends.
 // Work that ignores the context is left running.
 func watch[T any](ctx context.Context, work func() (T, error)) (T, error) {
