@@ -1,11 +1,14 @@
 package hook_test
 
 import (
+	"context"
+	"errors"
 	"strings"
 	"testing"
 
 	"github.com/cfngate/cfngate/evaluator"
 	"github.com/cfngate/cfngate/hook"
+	"github.com/cfngate/cfngate/internal/eval"
 )
 
 func conditional(resourceType, rest string) string {
@@ -61,6 +64,43 @@ func TestNothingIsLeftToAChangeSetThatTheHookSkips(t *testing.T) {
 	expect(t, g.decide(t, event), "", "left to the change set: Orders")
 	g.SkipsChangeSets = true
 	expect(t, g.decide(t, event), hook.NonCompliant, "undecided: Orders")
+}
+
+// changeSetReply answers every question about parameters with no values, and with its error.
+type changeSetReply struct{ err error }
+
+func (r changeSetReply) Parameters(context.Context, string, string) (map[string]string, evaluator.Values, error) {
+	return nil, evaluator.Values{}, r.err
+}
+
+func TestNothingIsLeftToAChangeSetThatMayBeAParents(t *testing.T) {
+	t.Parallel()
+	g := baselineGate(t)
+	nested := strings.Replace(stackID, "/orders/", "/orders-Data-1A2B3C4D5E6F/", 1)
+	throttled := errors.New("throttled")
+	for _, x := range []struct {
+		stackID  string
+		err      error
+		unjudged bool
+	}{
+		{stackID, nil, false},
+		{stackID, throttled, false},
+		{nested, nil, false},
+		{nested, eval.ErrOtherStack, true},
+		{nested, throttled, true},
+	} {
+		g.Parameters = changeSetReply{x.err}
+		decide := func(template string) hook.Response {
+			event := directUpdate(t, g, template, template)
+			event.StackID, event.ChangeSetID = x.stackID, changeSetID
+			return g.decide(t, event)
+		}
+		expect(t, decide(maybeTable), codeFor(x.unjudged), "Orders")
+		decide(templateOf(topicType, "{}"))
+		if g.request.Hook.ChangeSetUnjudged != x.unjudged {
+			t.Errorf("%+v does not hold for a template without parameters", x)
+		}
+	}
 }
 
 func TestARuleOfOnesOwnSeesTheRemovalThatAParameterMayCause(t *testing.T) {

@@ -11,11 +11,13 @@ package hook
 // tags once its resources are being updated. At the stack event of an update they are unknown.
 //
 // An update that executes a change set counts as direct if no event has judged that change set, as when it is a
-// parent stack's. At a direct update a store of data is protected if the deployed template retains or snapshots it,
-// if AWS refuses to delete it while it holds data, or if AWS keeps it recoverable. A removal obeys the old template,
-// so a policy that the same update adds does not count. Two replacements would get past a resource event, and so are
-// undecided at the stack event: that of an unprotected store which may be restored from a snapshot, and one that only
-// an UpdatePolicy prevents.
+// parent stack's, or may be: the stack looks nested, and the change set cannot be described.
+//
+// At a direct update a store of data is protected if the deployed template retains or snapshots it, if AWS refuses to
+// delete it while it holds data, or if AWS keeps it recoverable. A removal obeys the old template, so a policy that
+// the same update adds does not count. Two replacements would get past a resource event, and so are undecided at the
+// stack event: that of an unprotected store which may be restored from a snapshot, and one that only an UpdatePolicy
+// prevents.
 //
 // A listing settles a store under a condition, a nested stack that is removed, and a module or macro that is dropped.
 // If it fails, these block. Where nothing can be listed, as in `cfngate invoke`, a nested stack that only a parameter

@@ -35,7 +35,8 @@ type Handler struct {
 	SkipsStacks bool
 	// Payload, unless nil, is used instead of fetching the event's payload.
 	Payload []byte
-	// Parameters, unless nil, is asked for the parameter values of each template that has some.
+	// Parameters, unless nil, is asked for the parameter values of each template that has some, and whether the
+	// change set that a nested stack executes is its own.
 	Parameters ParameterSource
 	// OnUnread is called with the error of Parameters, before OnDecision and on the same goroutine.
 	// The event is still judged, with the values unknown.

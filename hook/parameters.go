@@ -9,6 +9,7 @@ import (
 
 	"github.com/cfngate/cfngate/evaluator"
 	"github.com/cfngate/cfngate/internal/cfn/parse"
+	"github.com/cfngate/cfngate/internal/cfn/stack"
 	"github.com/cfngate/cfngate/internal/eval"
 )
 
@@ -51,7 +52,11 @@ func (h *Handler) addTemplates(ctx context.Context, event Event, request *evalua
 	timer := time.AfterFunc(payloadHeadStart, askNow)
 	defer timer.Stop()
 	err := h.addPayload(ctx, event, request)
-	if err != nil || !declaresParameters(request.Template.Body) {
+	// A nested stack's update may name its parent's change set, whose event did not judge this stack.
+	// Only the source's answer tells, so it is needed even for a template without parameters.
+	mayBeParents := request.Target == evaluator.TargetStack && request.Operation == evaluator.Update &&
+		stack.LooksNested(request.StackName)
+	if err != nil || !mayBeParents && !declaresParameters(request.Template.Body) {
 		return err
 	}
 
@@ -60,7 +65,7 @@ func (h *Handler) addTemplates(ctx context.Context, event Event, request *evalua
 		askNow()
 	}
 	values := <-answer
-	if changeSetID != "" && errors.Is(values.err, eval.ErrOtherStack) {
+	if changeSetID != "" && errors.Is(values.err, eval.ErrOtherStack) || mayBeParents && values.err != nil {
 		request.Hook.ChangeSetUnjudged = true
 	}
 	h.addValues(values, request)
