@@ -20,7 +20,7 @@ const initLimit = 8 * time.Second
 
 func main() {
 	stdin := flag.Bool("stdin", false, "answer the event on standard input, and log to standard error")
-	seesResources := flag.Bool("sees-resources", false, "with -stdin: every resource will have an event of its own")
+	seesResources := flag.Bool("sees-resources", false, "with -stdin: the Hook is on for every target and operation")
 	flag.Parse()
 	if !*stdin {
 		serveLambda()
@@ -45,7 +45,10 @@ func serveLambda() {
 
 func answerStdin(seesResources bool) error {
 	f := functionLoggingTo(os.Stderr)
+	// This one setting is all that the registered Hook says of its targets. If they are narrowed, any may be missing.
 	f.handler.SeesResources = seesResources
+	f.handler.SkipsStacks = !seesResources
+	f.handler.SkipsChangeSets = !seesResources
 	followOnce(f.policies, os.Getenv, f.log)
 	f.policies.Start()
 	event, err := io.ReadAll(os.Stdin)

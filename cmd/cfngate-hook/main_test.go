@@ -2,11 +2,15 @@ package main
 
 import (
 	"encoding/json"
+	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/cfngate/cfngate/hook"
 )
 
 func TestBinary(t *testing.T) {
@@ -103,6 +107,29 @@ deny contains "never reached" if {
 				}
 			}
 		})
+	}
+}
+
+// The registered Hook sets none of the variables that describe the Lambda Hook's targets.
+func TestTheRegisteredHookLeavesFindingsOnlyToEventsThatItGets(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	root := t.TempDir()
+	writeFile(t, filepath.Join(root, "policies", "kept.guard"), []byte(`rule kept {
+		AWS::EC2::SecurityGroup { DeletionPolicy == 'Retain' or Properties.GroupDescription == 'Scratch' }
+	}`))
+	for setting, want := range map[string]hook.ErrorCode{"true": "", "false": hook.NonCompliant} {
+		flag := "-sees-resources=" + setting
+		process := exec.CommandContext(t.Context(), builtFunction(t), "-stdin", flag)
+		process.Env = append(a.cloudFormation.Environment(), "LAMBDA_TASK_ROOT="+root, "TMPDIR="+root)
+		process.Stdin = strings.NewReader(a.event(t, "resource", "good"))
+		output, err := process.Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if response := decodeResponse(t, output); response.ErrorCode != want {
+			t.Errorf("with %s the response is %+v", flag, response)
+		}
 	}
 }
 
