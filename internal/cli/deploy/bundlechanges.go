@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"maps"
 	"reflect"
@@ -49,7 +50,8 @@ func bundleChanges(ctx context.Context, old, next *bundles.Bundle, options []eva
 	}
 	return slices.Concat(
 		ruleChanges(oldRules, nextRules),
-		changedFiles(old, next),
+		codeChanges(old.Files, next.Files, oldRules, nextRules),
+		dataChanges(old, next),
 		entryChanges(old.Settings.Rules, next.Settings.Rules),
 		exemptionChanges(old.Settings, next.Settings),
 		otherSettings(old.Settings, next.Settings),
@@ -87,30 +89,62 @@ func ruleChanges(old, next map[string]eval.Rule) (lines []string) {
 	return lines
 }
 
-// changedFiles leaves out a policy file that is only on one side, since its rules are listed.
-func changedFiles(old, next *bundles.Bundle) (lines []string) {
-	contents := func(b *bundles.Bundle) (policies, others map[string][]byte) {
-		policies, others = map[string][]byte{}, map[string][]byte{}
-		for _, file := range b.Files {
-			policies[file.Name] = file.Body
+// codeChanges lists the policy files that differ. One that is added or removed is left out if ruleChanges speaks
+// for it, but a file without rules of its own can still change what the others' rules do.
+func codeChanges(old, next []bundles.File, oldRules, nextRules map[string]eval.Rule) (lines []string) {
+	byName := func(files []bundles.File) map[string]bundles.File {
+		all := map[string]bundles.File{}
+		for _, file := range files {
+			all[file.Name] = file
 		}
+		return all
+	}
+	before, after := byName(old), byName(next)
+	removedWithRules, addedWithRules := filesOnlyOf(oldRules, nextRules), filesOnlyOf(nextRules, oldRules)
+	for _, name := range keysOfEither(before, after) {
+		was, existed := before[name]
+		is, exists := after[name]
+		switch {
+		case existed && exists:
+			if !bytes.Equal(was.Body, is.Body) {
+				lines = append(lines, "~ the code in "+name)
+			}
+		case was.Builtin || is.Builtin: // the built-in library comes and goes with its rules
+		case existed && !removedWithRules[name]:
+			lines = append(lines, "- the code in "+name)
+		case exists && !addedWithRules[name]:
+			lines = append(lines, "+ the code in "+name)
+		}
+	}
+	return lines
+}
+
+// filesOnlyOf marks the files that hold some of the rules, and none that the other bundle has too.
+func filesOnlyOf(rules, other map[string]eval.Rule) map[string]bool {
+	files := map[string]bool{}
+	for id, rule := range rules {
+		_, isShared := other[id]
+		soFar, isSeen := files[rule.File]
+		files[rule.File] = !isShared && (soFar || !isSeen)
+	}
+	return files
+}
+
+// dataChanges lists the schemas and data files whose content differs, or that rules find in another place.
+func dataChanges(old, next *bundles.Bundle) (lines []string) {
+	uses := func(b *bundles.Bundle) map[string]string {
+		all := map[string]string{}
 		for _, file := range b.Schemas {
-			others[file.Name] = file.Body
+			all[file.Name] += fmt.Sprintf("schema %x\n", sha256.Sum256(file.Body))
 		}
 		for _, file := range b.Data {
-			others[file.Name] = file.Body
+			all[file.Name] += fmt.Sprintf("data %x %t %q\n", sha256.Sum256(file.Body), file.IsInput, file.Path)
 		}
-		return policies, others
+		return all
 	}
-	oldPolicies, oldOthers := contents(old)
-	nextPolicies, nextOthers := contents(next)
-	for _, name := range keysOfEither(oldPolicies, nextPolicies) {
-		if was, is := oldPolicies[name], nextPolicies[name]; was != nil && is != nil && !bytes.Equal(was, is) {
-			lines = append(lines, "~ the code in "+name)
-		}
-	}
-	for _, name := range keysOfEither(oldOthers, nextOthers) {
-		if !bytes.Equal(oldOthers[name], nextOthers[name]) {
+	before, after := uses(old), uses(next)
+	for _, name := range keysOfEither(before, after) {
+		if before[name] != after[name] {
 			lines = append(lines, "~ the data in "+name)
 		}
 	}

@@ -1,11 +1,13 @@
 package deploy_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/cfngate/cfngate/internal/aws/published"
 	"github.com/cfngate/cfngate/internal/cli/deploy"
+	"github.com/cfngate/cfngate/internal/dev/evaluatortest"
 )
 
 func TestPublishesToCanariesThenPromotesThenRollsBack(t *testing.T) {
@@ -96,4 +98,45 @@ func TestATamperedBundleIsNotPromotedAndPublishingRestoresIt(t *testing.T) {
 	f.publish(deploy.Publication{Bundle: f.bundle("next")}).works()
 	f.publish(deploy.Publication{Promote: true}).works()
 	f.expectChannels(f.bundle("next"), f.bundle("next"), home, away)
+}
+
+func TestPublishShowsEveryFileThatMayChangeAVerdict(t *testing.T) {
+	t.Parallel()
+	type files = evaluatortest.Files
+	const rule = "package main\ndeny contains id if { input.Resources[id]; not allowed(id) }\nallowed(\"Old\")"
+	const other = "package other\ndeny contains 1 if input.Resources.Other"
+	const allowAll = "package main\nallowed(_)"
+	const list = "lists/teams/names.yaml"
+	for name, x := range map[string]struct {
+		old, next files
+		want      []string
+	}{
+		"a file without rules is added": {
+			files{"a.rego": rule}, files{"a.rego": rule, "b.rego": allowAll}, []string{"+ the code in b.rego"},
+		},
+		"a file without rules is removed": {
+			files{"a.rego": rule, "b.rego": allowAll}, files{"a.rego": rule}, []string{"- the code in b.rego"},
+		},
+		"a rule changes as it moves": {
+			files{"a.rego": rule}, files{"b.rego": rule + "\nallowed(_)"},
+			[]string{"- the code in a.rego", "+ the code in b.rego"},
+		},
+		"a new rule stands for its file": {
+			files{"a.rego": rule}, files{"a.rego": rule, "b.rego": other}, []string{"+ rule other.deny: fail"},
+		},
+		"data moves to another path": {
+			files{"a.rego": rule, list: "a: 1", "cfngate.yaml": "data: [lists]"},
+			files{"a.rego": rule, list: "a: 1", "cfngate.yaml": "data: [lists/teams]"},
+			[]string{"~ the data in " + list},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t)
+			f.deploy(deploy.Request{Bundle: evaluatortest.Sign(t, x.old, teamKey, 5), Trusted: public(teamKey)}).works()
+			plan := f.publish(deploy.Publication{Bundle: evaluatortest.Sign(t, x.next, teamKey, 5)}).works()
+			if !slices.Equal(plan.PolicyChanges, x.want) {
+				t.Errorf("got %q, want %q; the notes are %q", plan.PolicyChanges, x.want, plan.Notes)
+			}
+		})
+	}
 }
