@@ -1,4 +1,5 @@
-// Package bundles loads policy files with their settings.
+// Package bundles loads policy files with their settings, data and schemas, from a folder or from a signed file.
+// It also writes such files, and reads and writes their keys.
 package bundles
 
 import "time"

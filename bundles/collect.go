@@ -3,6 +3,7 @@ package bundles
 import (
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path"
@@ -24,17 +25,17 @@ type collector struct {
 	// root is the folder of policies being walked, and nearby holds the YAML and JSON files met on the way.
 	root   string
 	nearby []nearbyFile
-	// bySize keeps the search for a second path to one file short.
-	bySize map[int64][]fs.FileInfo
+	// byChecksum keeps the search for a second path to one file short.
+	byChecksum map[uint32][]fs.FileInfo
 }
 
 func newCollector(fsys fs.FS, locate locator, wanted func(string) bool) *collector {
 	return &collector{
-		wanted: wanted,
-		fsys:   fsys,
-		locate: locate,
-		names:  map[string]bool{},
-		bySize: map[int64][]fs.FileInfo{},
+		wanted:     wanted,
+		fsys:       fsys,
+		locate:     locate,
+		names:      map[string]bool{},
+		byChecksum: map[uint32][]fs.FileInfo{},
 	}
 }
 
@@ -141,15 +142,19 @@ func (c *collector) walk(dir string, parents []fs.FileInfo) (int, error) {
 }
 
 func (c *collector) addFile(name string, info fs.FileInfo) error {
-	if c.names[name] || containsFile(c.bySize[info.Size()], info) {
+	if c.names[name] {
 		return nil
 	}
 	content, err := readFile(c.fsys, name)
 	if err != nil {
 		return err
 	}
+	sum := crc32.ChecksumIEEE(content)
+	if containsFile(c.byChecksum[sum], info) {
+		return nil
+	}
 	c.names[name] = true
-	c.bySize[info.Size()] = append(c.bySize[info.Size()], info)
+	c.byChecksum[sum] = append(c.byChecksum[sum], info)
 	c.files = append(c.files, File{Name: name, Body: parse.Text(content)})
 	return nil
 }

@@ -70,13 +70,14 @@ func (b *Bundle) InputParameters() ([]byte, error) { return b.merged(true) }
 
 func (b *Bundle) merged(isInput bool) ([]byte, error) {
 	all := cfn.NewMap(cfn.Pos{})
+	own := merger{}
 	for _, file := range b.Data {
 		if file.IsInput != isInput {
 			continue
 		}
 		value, err := file.value()
 		if err == nil && value != nil {
-			all, err = merge(all, value, "")
+			all, err = own.merge(all, value, "")
 		}
 		if err != nil {
 			return nil, diag.InFile(file.Name, err)
@@ -106,20 +107,29 @@ func (f DataFile) value() (*cfn.Node, error) {
 	return value, refuseOctal(value)
 }
 
-func merge(into, more *cfn.Node, at string) (*cfn.Node, error) {
-	merged := cfn.NewMap(into.Pos, slices.Clone(into.Fields)...)
-	present := map[string]int{}
-	for i, field := range into.Fields {
-		present[field.Key] = i
+// merger holds the mappings that merging has made, each with the position of its keys. Only those may be changed,
+// since a YAML alias may share any other.
+type merger map[*cfn.Node]map[string]int
+
+// merge returns a mapping with the keys of both. at is their path, for the error about a key that both set.
+func (m merger) merge(into, more *cfn.Node, at string) (*cfn.Node, error) {
+	if m[into] == nil {
+		into = cfn.NewMap(into.Pos, slices.Clone(into.Fields)...)
+		m[into] = map[string]int{}
+		for i, field := range into.Fields {
+			m[into][field.Key] = i
+		}
 	}
+	present := m[into]
 	for _, field := range more.Fields {
 		var err error
 		i, clashes := present[field.Key]
 		switch {
 		case !clashes:
-			merged.Fields = append(merged.Fields, field)
+			present[field.Key] = len(into.Fields)
+			into.Fields = append(into.Fields, field)
 		case into.Fields[i].Value.Is(cfn.Map) && field.Value.Is(cfn.Map):
-			merged.Fields[i].Value, err = merge(into.Fields[i].Value, field.Value, at+field.Key+".")
+			into.Fields[i].Value, err = m.merge(into.Fields[i].Value, field.Value, at+field.Key+".")
 		default:
 			err = diag.Errorf(field.Pos, "another file also sets %s%s; keep one", at, field.Key)
 		}
@@ -127,5 +137,5 @@ func merge(into, more *cfn.Node, at string) (*cfn.Node, error) {
 			return nil, err
 		}
 	}
-	return merged, nil
+	return into, nil
 }
