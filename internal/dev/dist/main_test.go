@@ -65,6 +65,9 @@ func TestOnlyFilesInForceArePacked(t *testing.T) {
 		}): {
 			"policies/cfngate.yaml", "policies/lists/a.yaml", "policies/rules.zip",
 		},
+		folderOf(t, map[string]string{"cfngate.yaml": "exemptionFiles: [waivers]", "waivers/README.md": ""}): {
+			"policies/cfngate.yaml", "policies/waivers/.keep",
+		},
 	} {
 		folder, err := policyFolder(dir)
 		if err != nil {

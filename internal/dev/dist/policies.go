@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/cfngate/cfngate/bundles"
@@ -90,7 +91,36 @@ func checkedPolicies(ctx context.Context, folder fs.FS) ([]lambdazip.Entry, erro
 			Body: body,
 		})
 	}
+	placeholders, err := exemptionFolders(bundle, folder)
+	if err != nil {
+		return nil, err
+	}
+	entries = append(entries, placeholders...)
 	return entries, checkPacked(entries, bundle.Digest)
+}
+
+// exemptionFolders returns a hidden file for each listed folder of exemptions that holds none, since a zip would
+// otherwise lack the folder.
+func exemptionFolders(bundle *bundles.Bundle, folder fs.FS) ([]lambdazip.Entry, error) {
+	if bundle.Settings.File == "" {
+		return nil, nil
+	}
+	// Loading has replaced the listed paths with the files that it found.
+	text, err := fs.ReadFile(folder, bundle.Settings.File)
+	if err != nil {
+		return nil, err
+	}
+	written, err := bundles.ParseSettings(bundle.Settings.File, text)
+	var entries []lambdazip.Entry
+	for _, listed := range written.ExemptionFiles {
+		listed = path.Clean(listed)
+		isListed := func(name string) bool { return strings.HasPrefix(name+"/", listed+"/") }
+		if !slices.ContainsFunc(bundle.Settings.ExemptionFiles, isListed) {
+			name := path.Join(lambdazip.PolicyFolder, listed, ".keep")
+			entries = append(entries, lambdazip.Entry{Name: name, Mode: 0o644})
+		}
+	}
+	return entries, err
 }
 
 // sourcesOf lists the files that a bundle was read from. For a member of an archive that is the archive.
