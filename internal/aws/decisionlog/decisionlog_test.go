@@ -149,3 +149,18 @@ func TestAnErrorIsCountedAsOne(t *testing.T) {
 		t.Errorf("got %s", &out)
 	}
 }
+
+func TestEachCallThatFailedIsLoggedAsAWarning(t *testing.T) {
+	t.Parallel()
+	for _, record := range []decisionlog.Record{
+		{ParametersUnread: "denied"}, {ResourcesUnlisted: "denied"}, {TemplateUnread: "denied"},
+		{StackUnread: "denied"}, {RecordError: "denied"},
+	} {
+		var out bytes.Buffer
+		record.Outcome = eval.OutcomePass
+		must(t, decisionlog.Log(t.Context(), slog.New(slog.NewJSONHandler(&out, nil)), record))
+		if !strings.Contains(out.String(), `"level":"WARN"`) {
+			t.Errorf("got %s", &out)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package decisionlog
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"log/slog"
@@ -50,7 +51,7 @@ func (r *Record) level() slog.Level {
 	switch {
 	case r.Outcome == eval.OutcomeError:
 		return slog.LevelError
-	case r.ParametersUnread != "" || r.ResourcesUnlisted != "" || r.TemplateUnread != "" || r.RecordError != "":
+	case cmp.Or(r.ParametersUnread, r.ResourcesUnlisted, r.TemplateUnread, r.StackUnread, r.RecordError) != "":
 		return slog.LevelWarn
 	default:
 		return slog.LevelInfo
