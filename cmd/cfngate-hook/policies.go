@@ -67,7 +67,7 @@ func logCheck(log *slog.Logger, channel published.Channel, status published.Stat
 		level = slog.LevelError
 		attrs = append(attrs, slog.String("error", status.Err.Error()))
 		fallback := metrics.Metric{Name: published.FallbackMetric, Unit: metrics.Count, Value: 1}
-		attrs = append(attrs, metrics.Attrs(time.Now(), nil, fallback)...)
+		attrs = append(attrs, metrics.Attrs(time.Now(), fallback)...)
 	}
 	log.LogAttrs(context.Background(), level, "policies", attrs...)
 }

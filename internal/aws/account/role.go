@@ -27,9 +27,7 @@ func InAccounts(ctx context.Context, regions []*Region, accounts []string, role 
 	for _, id := range accounts {
 		credentials := regions[0].settings.Credentials
 		if id != identity.AccountID {
-			roleARN := fmt.Sprintf("arn:%s:iam::%s:role/%s", identity.Partition, id, role)
-			named := func(o *stscreds.AssumeRoleOptions) { o.RoleSessionName = "cfngate" }
-			credentials = aws.NewCredentialsCache(stscreds.NewAssumeRoleProvider(client, roleARN, named))
+			credentials = RoleCredentials(client, identity.Partition, id, role)
 		}
 		for _, region := range regions {
 			options := region.api.Options()
@@ -38,4 +36,11 @@ func InAccounts(ctx context.Context, regions []*Region, accounts []string, role 
 		}
 	}
 	return all, nil
+}
+
+// RoleCredentials returns those of a role in an account. The role is assumed when they are first used.
+func RoleCredentials(client *sts.Client, partition, account, role string) aws.CredentialsProvider {
+	roleARN := fmt.Sprintf("arn:%s:iam::%s:role/%s", partition, account, role)
+	named := func(o *stscreds.AssumeRoleOptions) { o.RoleSessionName = "cfngate" }
+	return aws.NewCredentialsCache(stscreds.NewAssumeRoleProvider(client, roleARN, named))
 }

@@ -42,7 +42,7 @@ type Input struct {
 	PreviousProperties json.RawMessage `json:"previousProperties,omitempty"`
 }
 
-// inputOf takes a Request that came of Redact.
+// inputOf takes a Request whose secrets redact.Request has removed.
 func inputOf(r eval.Request) (*Input, error) {
 	in := &Input{
 		HookTypeName:     r.Hook.TypeName,

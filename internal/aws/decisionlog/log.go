@@ -36,7 +36,7 @@ func Log(ctx context.Context, log *slog.Logger, record Record) error {
 	for _, field := range fields.With(slog.TimeKey, nil).Fields {
 		entry.AddAttrs(slog.Any(field.Key, json.RawMessage(field.Value.JSON())))
 	}
-	entry.AddAttrs(metrics.Attrs(record.Time, nil,
+	entry.AddAttrs(metrics.Attrs(record.Time,
 		count(MetricDecisions, true),
 		count(MetricBlocked, record.Outcome == eval.OutcomeFail || record.Outcome == eval.OutcomeUnknown),
 		count(MetricWarned, record.Outcome == eval.OutcomeWarn),

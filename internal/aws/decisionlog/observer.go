@@ -34,7 +34,7 @@ type Observer struct {
 	now    func() time.Time
 	region string
 
-	// The Handler abandons work that runs out of time, which may so write late.
+	// The Handler abandons work that runs out of time, and that work may still write here afterwards.
 	mutex sync.Mutex
 	seen  seen
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/cfngate/cfngate/internal/aws/account"
 )
 
-// Open reads the public half of a key that is named by its id, alias or ARN. Its signer calls KMS under ctx.
+// Open reads the public half of a key that is named by its id, alias or ARN. The key signs only while ctx lasts.
 func Open(ctx context.Context, id string) (bundles.RemoteKey, error) {
 	settings, err := account.PatientSettings()
 	if err != nil {

@@ -5,9 +5,10 @@ import (
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
+
+	"github.com/cfngate/cfngate/internal/aws/account"
 )
 
 // accountClients makes clients for other accounts by assuming a role there. Without a role it has only the caller's.
@@ -21,11 +22,9 @@ func (s *Session) newAccountClients(role string, accounts []string) accountClien
 	if role == "" {
 		return a
 	}
-	for _, account := range accounts {
-		arn := fmt.Sprintf("arn:%s:iam::%s:role/%s", s.partition, account, role)
-		named := func(o *stscreds.AssumeRoleOptions) { o.RoleSessionName = "cfngate" }
-		provider := stscreds.NewAssumeRoleProvider(sts.NewFromConfig(s.config), arn, named)
-		a.credentials[account] = aws.NewCredentialsCache(provider)
+	client := sts.NewFromConfig(s.config)
+	for _, id := range accounts {
+		a.credentials[id] = account.RoleCredentials(client, s.partition, id, role)
 	}
 	return a
 }

@@ -91,8 +91,7 @@ func (d *deployer) deliverNewBundle(ctx context.Context, c *contents, trusted []
 		}
 	}
 	known, _ := trustedKeys(d.hook().list("TrustedKeys")) // a new Hook has none
-	anyKey := published.Trust{Keys: append(known, trusted...)}
-	d.plan.showChanges(ctx, home, published.Stable, anyKey, bundle, d.request.Compile)
+	d.plan.showChanges(ctx, home, published.Stable, append(known, trusted...), bundle, d.request.Compile)
 	c.canary.to = lacking(c.regional, published.Canary, c.canary.bundle.Ref)
 	c.seed.to = where(c.regional, func(s regionChannels) bool { return s.isUnused(published.Stable) })
 	outdated := lacking(c.regional, published.Stable, bundle.Ref)

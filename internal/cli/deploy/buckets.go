@@ -18,7 +18,7 @@ import (
 
 const (
 	// artifactsFolder is where template.yaml has the function look for bundles.
-	artifactsFolder = "cfngate/"
+	artifactsFolder = published.DefaultPrefix + "/"
 	recordsFolder   = "records/"
 )
 

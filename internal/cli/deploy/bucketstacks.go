@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/cfngate/cfngate/internal/cli/terminal"
 )
 
 func artifactsBucket(prefix, region string) string { return prefix + "-" + region }
@@ -84,7 +86,7 @@ func (d *deployer) planRecords(ctx context.Context, shared parameters) error {
 	if days != 0 {
 		old, _ := strconv.Atoi(values["RetentionDays"])
 		if records.wasCreated() && days < old {
-			d.plan.note("S3 will delete the records that are over %s old.", counted(days, "day"))
+			d.plan.note("S3 will delete the records that are over %s old.", terminal.Counted(days, "day"))
 		}
 		values["RetentionDays"] = strconv.Itoa(days)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/ed25519"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -21,13 +22,13 @@ import (
 
 // showChanges adds to a Plan what a bundle changes for those who follow a channel.
 func (p *Plan) showChanges(
-	ctx context.Context, home regionChannels, channel published.Channel, trust published.Trust,
+	ctx context.Context, home regionChannels, channel published.Channel, keys []ed25519.PublicKey,
 	next *published.Checked, options []evaluator.Option,
 ) {
 	if home.isUnused(channel) || home.current(channel) == next.Ref {
 		return
 	}
-	deployed, err := home.verified(ctx, channel, published.Trust{Keys: trust.Keys})
+	deployed, err := home.verified(ctx, channel, published.Trust{Keys: keys})
 	if err == nil {
 		p.PolicyChanges, err = bundleChanges(ctx, deployed.Signed.Bundle, next.Signed.Bundle, options)
 	}

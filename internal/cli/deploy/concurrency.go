@@ -63,10 +63,3 @@ func firstLast[T any](items []T, do func(item T) error) error {
 
 // newToken returns an idempotency token. It makes a request safe to send twice, and marks it as ours in AWS's lists.
 func newToken() string { return "cfngate-" + rand.Text() }
-
-func optional(text string) *string {
-	if text == "" {
-		return nil
-	}
-	return &text
-}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/cfngate/cfngate/internal/cli/terminal"
 )
 
 // Removal is what `cfngate destroy` asks for. With an empty Scope it is of everything.
@@ -138,7 +140,7 @@ func (d *destroyer) planHooks() {
 	// name is free.
 	selected := d.selected()
 	if len(selected) > 0 || !d.request.isEmpty() && len(among(d.removing.Units, d.set.units())) > 0 {
-		d.plan.step("Delete the Hook, its function and its log in "+counted(len(selected), "instance"),
+		d.plan.step("Delete the Hook, its function and its log in "+terminal.Counted(len(selected), "instance"),
 			d.removeInstances)
 	}
 	if d.request.isEmpty() {
@@ -221,7 +223,7 @@ func (d *destroyer) removeBucket(ctx context.Context, stack *ownStack, name, fol
 		if err != nil {
 			return err
 		}
-		d.emit(Detail, "s3://%s: %s deleted", name, counted(deleted, "object version"))
+		d.emit(Detail, "s3://%s: %s deleted", name, terminal.Counted(deleted, "object version"))
 	}
 	return stack.remove(ctx)
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation/types"
+
+	"github.com/cfngate/cfngate/internal/cli/terminal"
 )
 
 // Pace is how fast a StackSet operation goes.
@@ -29,7 +31,7 @@ func (p Pace) String() string {
 	if p.Tolerance > 0 {
 		limit = fmt.Sprintf("%d fail in a Region", p.Tolerance+1)
 	}
-	return fmt.Sprintf("one Region and %s at a time, stopping if %s", counted(p.Concurrency, "account"), limit)
+	return fmt.Sprintf("one Region and %s at a time, stopping if %s", terminal.Counted(p.Concurrency, "account"), limit)
 }
 
 func (p Pace) preferences(regions []string) *types.StackSetOperationPreferences {

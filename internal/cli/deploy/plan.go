@@ -72,10 +72,3 @@ func listed(items []string) string {
 	}
 	return strings.Join(items, ", ")
 }
-
-func counted(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
-}

@@ -12,6 +12,7 @@ import (
 	"github.com/cfngate/cfngate/internal/aws/published"
 	"github.com/cfngate/cfngate/internal/cfn/diag"
 	"github.com/cfngate/cfngate/internal/cli"
+	"github.com/cfngate/cfngate/internal/cli/terminal"
 )
 
 // Publication is what `cfngate bundle publish` asks for. With none of its switches, Bundle goes to the canary accounts.
@@ -92,7 +93,7 @@ func (p *publisher) readDeployment(ctx context.Context, s *Session) error {
 		canaries = among(canaries, accountsOf(placesOf(d.set.instances))) // one that has left would try nothing
 		if behind := where(d.set.instances, instance.isBehind); len(behind) > 0 {
 			p.plan.note("The StackSet has %s behind it, which may have other keys. See cfngate status.",
-				counted(len(behind), "instance"))
+				terminal.Counted(len(behind), "instance"))
 		}
 	}
 	p.hasCanaries = len(canaries) > 0
@@ -185,7 +186,7 @@ func (p *publisher) deliver(ctx context.Context, bundle *published.Checked, chan
 	if slices.Contains(channels, published.Stable) && p.regional[0].current(published.Stable) != bundle.Ref {
 		compared = published.Stable
 	}
-	p.plan.showChanges(ctx, p.regional[0], compared, p.trust, bundle, p.Compile)
+	p.plan.showChanges(ctx, p.regional[0], compared, p.trust.Keys, bundle, p.Compile)
 	if !p.RollBack && slices.Contains(channels, published.Stable) {
 		p.plan.note("Whoever can write the buckets can still put back a signed bundle of serial %d or above. "+
 			"To withdraw those, give cfngate deploy a newer bundle.", p.trust.MinSerial)

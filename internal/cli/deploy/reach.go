@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/cfngate/cfngate/internal/cli/terminal"
 )
 
 // reach is the part of a deployment that --ou, --accounts and --regions name. A deployment has one set of
@@ -77,7 +79,7 @@ func (d *deployer) checkReach(c *contents) error {
 	return fmt.Errorf("this would also add or update the Hook in %s beyond %s, such as %s, since every account has "+
 		"the same Regions and settings. Finish any rollout with a plain cfngate deploy, and add accounts and Regions "+
 		"in separate commands, or else name %s too",
-		counted(len(beyond), "place"), flags, beyond[0], listed(d.reach.leftOut))
+		terminal.Counted(len(beyond), "place"), flags, beyond[0], listed(d.reach.leftOut))
 }
 
 // sharedChanges names what the plan changes for every account and Region.
@@ -95,7 +97,7 @@ func (d *deployer) sharedChanges(c *contents) []string {
 	}
 	if d.set.exists() && !d.isDefinedAs(deployed) {
 		changes = append(changes, "the StackSet's template, tags or roles")
-	} else if d.homeStack.exists() && !tags(d.request.Tags).leave(d.homeStack.state.Tags) {
+	} else if d.homeStack.exists() && !tags(d.request.Tags).areMetBy(d.homeStack.state.Tags) {
 		changes = append(changes, "the tags")
 	}
 	return changes

@@ -170,6 +170,6 @@ func (d *deployer) isDefinedAs(values parameters) bool {
 		return wanted == "" || deployed != nil && wanted == *deployed
 	}
 	return keeps(hookTemplate.body, state.TemplateBody) && maps.Equal(d.hook(), values) &&
-		tags(r.Tags).leave(state.Tags) &&
+		tags(r.Tags).areMetBy(state.Tags) &&
 		keeps(r.AdminRole, state.AdministrationRoleARN) && keeps(r.ExecutionRole, state.ExecutionRoleName)
 }

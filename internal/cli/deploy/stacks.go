@@ -85,7 +85,7 @@ func (o *ownStack) parameters() parameters {
 func (o *ownStack) matches(ctx context.Context, t template, values parameters, wanted tags) (bool, error) {
 	isStable := o.is(types.StackStatusCreateComplete, types.StackStatusUpdateComplete,
 		types.StackStatusUpdateRollbackComplete)
-	if !isStable || !maps.Equal(t.complete(o.parameters()), values) || !wanted.leave(o.state.Tags) {
+	if !isStable || !maps.Equal(t.complete(o.parameters()), values) || !wanted.areMetBy(o.state.Tags) {
 		return false, nil
 	}
 	reply, err := o.client().GetTemplate(ctx, &cloudformation.GetTemplateInput{
@@ -220,4 +220,12 @@ func isSameState(a, b *types.Stack) bool {
 		return a == b
 	}
 	return a.StackStatus == b.StackStatus && aws.ToTime(a.LastUpdatedTime).Equal(aws.ToTime(b.LastUpdatedTime))
+}
+
+// optional returns nil for an empty text, which the SDK then leaves out of a request.
+func optional(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
 }

@@ -134,7 +134,7 @@ func (s *stackSet) missing(accounts, regions []string) []Place {
 	var places []Place
 	for _, account := range accounts {
 		for _, region := range regions {
-			place := (Place{account, region})
+			place := Place{account, region}
 			if !present[place] {
 				places = append(places, place)
 			}

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/cfngate/cfngate/internal/aws/lambdazip"
+	"github.com/cfngate/cfngate/internal/cli/terminal"
 )
 
 // releaseParameter holds the version of cfngate that the function is of.
@@ -27,5 +28,5 @@ func (s *Status) noteOlderFunctions() {
 	s.OlderFunction = true
 	s.Notes = append(s.Notes, fmt.Sprintf("The function is older than this cfngate, %s, in %s. It may refuse a bundle "+
 		"that this one builds. Upgrade it with cfngate deploy --function %s.",
-		s.Release, counted(len(older), "place"), lambdazip.FileName))
+		s.Release, terminal.Counted(len(older), "place"), lambdazip.FileName))
 }

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/cfngate/cfngate/internal/cli/terminal"
 )
 
 // Switch is what `cfngate disable` and `cfngate enable` ask for. Its Scope narrows the deployment, and has no units.
@@ -131,7 +133,7 @@ func (w *switcher) planBoth(text string, throughCloudFormation func(context.Cont
 		})
 		return
 	}
-	places := counted(len(w.aliases), "Hook")
+	places := terminal.Counted(len(w.aliases), "Hook")
 	if w.On {
 		w.plan.step(text, throughCloudFormation)
 		w.plan.step("Enable "+places+" directly, if still off", w.directly)

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/cfngate/cfngate/internal/cli/terminal"
 )
 
 // setSwitcher sets HookStatus through a StackSet. Any update gives an instance the StackSet's whole
@@ -39,14 +41,14 @@ func (w *setSwitcher) planSet() error {
 	case w.Role == "":
 		w.plan.note("This also gives the StackSet's latest code and settings to the %s behind it. "+
 			"To change only the switch, add --role NAME.",
-			counted(behind, "instance"))
+			terminal.Counted(behind, "instance"))
 	case w.On:
 		w.plan.note("The StackSet has %s behind it. Those get its latest code and settings only if their next "+
 			"update would turn them off.",
-			counted(behind, "instance"))
+			terminal.Counted(behind, "instance"))
 	default:
 		w.plan.note("The StackSet has %s behind it. Those get only the direct call, "+
-			"so the next deploy may turn them on.", counted(behind, "instance"))
+			"so the next deploy may turn them on.", terminal.Counted(behind, "instance"))
 	}
 	how := "everywhere at once, stopping any rollout that is under way"
 	w.pace = atOnce

@@ -30,8 +30,8 @@ func (t tags) given() (list []types.Tag) {
 	return list
 }
 
-// leave reports whether applying them would change nothing.
-func (t tags) leave(deployed []types.Tag) bool { return t == nil || maps.Equal(t, tagsOf(deployed)) }
+// areMetBy reports whether applying them to the deployed tags would change nothing.
+func (t tags) areMetBy(deployed []types.Tag) bool { return t == nil || maps.Equal(t, tagsOf(deployed)) }
 
 func (t tags) String() string {
 	return strings.Join(distinct(t.given(), func(tag types.Tag) string { return *tag.Key + "=" + *tag.Value }), ", ")

@@ -46,7 +46,6 @@ var shapes = []string{
 	`{"Fn::Transform": {"Name": "Macro"}}`,
 	`{"Fn::Transform": {"Name": "AWS::Include", "Parameters": {"Location": @}}}`, `{"Fn::Transform": @}`,
 	`{"Fn::ForEach::Loop": ["X", ["a", "b"], {"${X}": @}]}`, `{"Fn::ForEach::Loop": [@, @, @]}`,
-	`{"Fn::ForEach::Loop": ["X", ["a", "b"], {"${X}": @}]}`, `{"Fn::ForEach::Loop": [@, @, @]}`,
 }
 
 // Apply returns a YAML or JSON document with some of its nodes swapped, dropped, renamed or repeated, as JSON.

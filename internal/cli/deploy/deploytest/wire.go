@@ -52,7 +52,7 @@ func writeXML(out io.Writer, name string, value any) {
 
 func writeError(out http.ResponseWriter, in call, f *apiError) {
 	out.WriteHeader(f.status)
-	detail := (object{"Code": f.code, "Message": f.message})
+	detail := object{"Code": f.code, "Message": f.message}
 	switch in.service {
 	case "organizations", "lambda":
 		_ = json.NewEncoder(out).Encode(object{"__type": f.code, "Message": f.message})
