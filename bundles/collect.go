@@ -125,7 +125,7 @@ func (c *collector) walk(dir string, parents []fs.FileInfo) (int, error) {
 		switch {
 		case err == nil && info.IsDir():
 			below, err = c.walk(name, append(parents, self))
-		case !c.wanted(name):
+		case !c.wanted(name) && (err == nil || path.Ext(name) != ""): // a broken link may be to a folder of rules
 			continue
 		case err != nil:
 			err = unreadable(name, err)

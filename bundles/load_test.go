@@ -120,13 +120,14 @@ func TestLoadPaths(t *testing.T) {
 }
 
 func TestLinks(t *testing.T) {
-	enter(t, tree("p/a.guard", "a", "far/b.guard", "b", "farther/c.guard", "c"))
+	enter(t, tree("p/a.guard", "a", "far/b.guard", "b", "farther/c.guard", "c", "near/d.guard", "d"))
 	for link, target := range map[string]string{
 		"p/again.guard":  "a.guard",
 		"p/b.guard":      "../far/b.guard",
 		"p/more":         "../farther",
 		"p/loop":         ".",
-		"p/gone":         "nowhere",
+		"p/gone.md":      "nowhere",
+		"near/gone":      "nowhere",
 		"far/gone.guard": "nowhere",
 	} {
 		if err := os.Symlink(target, link); err != nil {
@@ -142,6 +143,10 @@ func TestLinks(t *testing.T) {
 	_, err = bundles.LoadPaths("", []string{"far"})
 	if err == nil || !strings.Contains(err.Error(), "cannot read far/gone.guard") {
 		t.Errorf("a broken link to a policy gives %v", err)
+	}
+	_, err = bundles.LoadPaths("", []string{"near"})
+	if err == nil || !strings.Contains(err.Error(), "cannot read near/gone") {
+		t.Errorf("a broken link that may be to a folder gives %v", err)
 	}
 }
 

@@ -24,7 +24,7 @@ func TestResourceScopedRulesReadOnlyWhatAResourceEventShows(t *testing.T) {
 		if rule.Reads.StackScoped {
 			continue
 		}
-		if unseen := (engine.Sight{}).UnseenAnywhere(rule.Check); unseen != "" {
+		if unseen := (engine.Visibility{}).UnseenAnywhere(rule.Check); unseen != "" {
 			t.Errorf("%s reads %s", rule.ID, unseen)
 		}
 	}

@@ -71,11 +71,9 @@ func explainRule(
 		return nil, err
 	}
 	_ = terminal.Notes(cmd.ErrOrStderr(), rules.Notes()) // the explanation matters more
+	var explained []eval.Template
 	for _, stack := range stacks {
 		request, err := stack.Request()
-		if err == nil && len(stacks) == 1 {
-			err = supplied.undeclaredIn(request)
-		}
 		var resources []explain.Resource
 		if err == nil && !stack.Empty {
 			resources, err = explain.Rule(ctx, rules, id, request)
@@ -84,12 +82,15 @@ func explainRule(
 		if err != nil && !stack.Skippable(request.Template, err) {
 			return nil, diag.InFile(stack.Name, err)
 		}
-		all = append(all, resources...)
+		if resources != nil {
+			all, explained = append(all, resources...), append(explained, request.Template)
+		}
 	}
 	if all == nil {
 		return nil, errNoTemplate(paths)
 	}
-	return all, nil
+	undeclared := supplied.current.UndeclaredIn(explained...)
+	return all, errors.Join(append(undeclared, supplied.previous.UndeclaredIn(common.Previous)...)...)
 }
 
 // onlyResources keeps what is said of a whole template, since that may be what decided.

@@ -83,7 +83,7 @@ func (a *app) replay(cmd *cobra.Command, flags *replayFlags, paths []string) err
 	}
 	// The records bucket's name is easy to guess, and anyone can take one that is free.
 	if options.BucketOwner == "" && slices.ContainsFunc(paths, account.IsInS3) {
-		if options.BucketOwner, err = replay.CallersAccount(ctx); err != nil {
+		if options.BucketOwner, err = account.OfCaller(ctx); err != nil {
 			return fmt.Errorf("the account that must own the bucket is not known; give --bucket-owner: %w", err)
 		}
 	}

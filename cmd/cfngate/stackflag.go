@@ -13,7 +13,6 @@ import (
 	"github.com/cfngate/cfngate/internal/cfn/diag"
 	"github.com/cfngate/cfngate/internal/cfn/stack"
 	"github.com/cfngate/cfngate/internal/cli"
-	"github.com/cfngate/cfngate/internal/cli/replay"
 	"github.com/cfngate/cfngate/internal/eval"
 )
 
@@ -44,7 +43,7 @@ func readEveryStack(ctx context.Context, requests []*eval.Request) []error {
 		if found := slices.Index(errs, nil); found >= 0 {
 			return requests[found].Account, nil
 		}
-		return replay.CallersAccount(ctx)
+		return account.OfCaller(ctx)
 	})
 	results := slices.Clone(errs)
 	for i, r := range requests {

@@ -48,6 +48,22 @@ func NewUnknown(symbolic Symbolic, pos Pos) *Node {
 // WillBe reports whether n is an Unknown whose Type is that kind.
 func (n *Node) WillBe(kind Kind) bool { return n.Is(Unknown) && n.Symbolic.Type == kind }
 
+// EventualKind returns the kind that n has or, if it is an Unknown, will have.
+func (n *Node) EventualKind() Kind {
+	if n.Kind == Unknown {
+		return n.Symbolic.Type
+	}
+	return n.Kind
+}
+
+// WhereItExists sees through the choice that stands for a resource under an undecided condition.
+func (n *Node) WhereItExists() *Node {
+	if n.IsChoice() {
+		return n.Symbolic.Written
+	}
+	return n
+}
+
 // IsSpliced reports whether n is an unknown list that stands for several items of the list that holds it.
 func (n *Node) IsSpliced() bool { return n.WillBe(List) && n.Symbolic.IsSpliced }
 

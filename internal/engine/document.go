@@ -56,7 +56,7 @@ func NewDocument(root *cfn.Node) *Document {
 	return d
 }
 
-// written sees through the choice that stands for a resource under an undecided condition.
+// written is WhereItExists, and also gives a resource that is left to a macro as it is written.
 func written(resource *cfn.Node) *cfn.Node {
 	if resource.Is(cfn.Unknown) {
 		return resource.Symbolic.Written

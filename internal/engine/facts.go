@@ -111,8 +111,9 @@ func (s slicer) schemaFact(resource *cfn.Node) *cfn.Node {
 
 // isClusterMember reports whether the resource's data belongs to a cluster.
 func (s slicer) isClusterMember(resource *cfn.Node) bool {
-	property := s.document.Facts.Schemas.Updates(typeOf(resource)).MemberOf
-	return property != "" && resource.Get("Properties").Pick(s.pc.Pick).Get(property).Pick(s.pc.Pick) != nil
+	updates := s.document.Facts.Schemas.Updates(typeOf(resource))
+	return updates.MemberOf != "" &&
+		updates.IsMember(resource.Get("Properties").Pick(s.pc.Pick).Get(updates.MemberOf).Pick(s.pc.Pick))
 }
 
 // tagProperty returns Tags, or a name that is made of the type's own, as FileSystemTags is.

@@ -11,8 +11,8 @@ import (
 	"github.com/cfngate/cfngate/internal/engine/footprint"
 )
 
-// Sight asks what a Check reads that a resource event does not show. Such a thing is unknown there, and not absent.
-type Sight struct {
+// Visibility asks what a Check reads that a resource event does not show. That is unknown there, and not absent.
+type Visibility struct {
 	// InlineSuppressions says that rules see suppression Metadata in a template, where it is otherwise absent.
 	InlineSuppressions bool
 	// IsResourceEvent says that the Document is a resource event's, and not a template's.
@@ -33,28 +33,28 @@ const (
 
 // Unseen names something that a resource event does not show and that a Verdict may rest on, or returns "".
 // At a resource event, a failure with none is real. On a template, a resource event will decide a Verdict with none.
-func (s Sight) Unseen(job Job, verdict Verdict) string {
-	if name := s.inAccess(job, verdict); name != "" {
+func (v Visibility) Unseen(job Job, verdict Verdict) string {
+	if name := v.inAccess(job, verdict); name != "" {
 		return name
 	}
-	if reads := &job.Check.Reads; reads.Forwards || reads.Network && !s.IsResourceEvent {
+	if reads := &job.Check.Reads; reads.Forwards || reads.Network && !v.IsResourceEvent {
 		return unseenResources
 	}
 	t := &task{job: &job, scope: verdict.scope}
 	clauses := job.Check.footprint().Reporting(verdict.reported)
-	return s.inClauses(job.Check, clauses, t.openSlice(&symbolic.PathCondition{}))
+	return v.inClauses(job.Check, clauses, t.openSlice(&symbolic.PathCondition{}))
 }
 
 // inAccess is for what a Check reads through its questions about IAM policies. A resource event cannot tell that a
-// Deny is missing from its sight, so only a boundary is unseen there.
-func (s Sight) inAccess(job Job, verdict Verdict) string {
+// Deny is out of its sight, so only a boundary is unseen there.
+func (v Visibility) inAccess(job Job, verdict Verdict) string {
 	reads := &job.Check.Reads
 	if !reads.Access {
 		return ""
 	}
-	if s.IsResourceEvent {
+	if v.IsResourceEvent {
 		isOther := func(symbol *cfn.Symbol) bool { return symbol.Key != access.UnseenBoundary.Key }
-		if !s.ReadsTemplate && len(verdict.Symbols) > 0 && !slices.ContainsFunc(verdict.Symbols, isOther) {
+		if !v.ReadsTemplate && len(verdict.Symbols) > 0 && !slices.ContainsFunc(verdict.Symbols, isOther) {
 			return UnseenBoundary
 		}
 		return ""
@@ -63,7 +63,7 @@ func (s Sight) inAccess(job Job, verdict Verdict) string {
 	switch {
 	case id == "", stack.IsWeighedWithOthers(id), reads.Escalations && stack.EscalatesWithOthers(id):
 		return unseenResources
-	case !s.ReadsTemplate && stack.HasBoundary(id):
+	case !v.ReadsTemplate && stack.HasBoundary(id):
 		return UnseenBoundary
 	default:
 		return ""
@@ -71,17 +71,19 @@ func (s Sight) inAccess(job Job, verdict Verdict) string {
 }
 
 // UnseenAnywhere is Unseen for resources of which nothing is known yet.
-func (s Sight) UnseenAnywhere(check *Check) string { return s.inClauses(check, check.footprint(), nil) }
+func (v Visibility) UnseenAnywhere(check *Check) string {
+	return v.inClauses(check, check.footprint(), nil)
+}
 
 // inClauses takes a nil slice to be any at all.
-func (s Sight) inClauses(check *Check, clauses footprint.Footprint, slice *cfn.Node) string {
+func (v Visibility) inClauses(check *Check, clauses footprint.Footprint, slice *cfn.Node) string {
 	for _, clause := range clauses {
 		for _, use := range clause.Uses {
-			if name := s.inUse(&check.Reads, use, slice); name != "" {
+			if name := v.inUse(&check.Reads, use, slice); name != "" {
 				return name
 			}
 		}
-		if !s.IsResourceEvent && !check.Reads.EachResource && weighsResources(clause, slice) {
+		if !v.IsResourceEvent && !check.Reads.EachResource && weighsResources(clause, slice) {
 			return unseenResources
 		}
 	}
@@ -96,17 +98,17 @@ func weighsResources(clause footprint.Clause, slice *cfn.Node) bool {
 	return !dependence.IsItemwise && !isAlone
 }
 
-func (s Sight) inUse(reads *Reads, use footprint.Use, slice *cfn.Node) string {
+func (v Visibility) inUse(reads *Reads, use footprint.Use, slice *cfn.Node) string {
 	exists := func(path footprint.Path) bool { return path.Finds(slice, func(*cfn.Node) bool { return true }) }
 	// What only accuses cannot undo a failure that is found without it, and adds none unless it is there.
 	onlyAccuses := use.Effect == footprint.Accuses
 	switch {
-	case use.InWords, s.IsResourceEvent && onlyAccuses:
+	case use.InWords, v.IsResourceEvent && onlyAccuses:
 		return ""
 	case slice != nil && len(use.Within) > 0 && !slices.ContainsFunc(use.Within, exists):
 		return ""
 	}
-	name := s.inKeys(reads, use, slice)
+	name := v.inKeys(reads, use, slice)
 	if name != "" && (slice == nil || !onlyAccuses || findsUnseen(use.Path, name, slice)) {
 		return name
 	}
@@ -125,7 +127,7 @@ func findsUnseen(path footprint.Path, name string, slice *cfn.Node) bool {
 }
 
 // inKeys goes by the Path alone.
-func (s Sight) inKeys(reads *Reads, use footprint.Use, slice *cfn.Node) string {
+func (v Visibility) inKeys(reads *Reads, use footprint.Use, slice *cfn.Node) string {
 	path := use.Path
 	switch {
 	case len(path) == 0 && use.Kind == footprint.Surface:
@@ -133,17 +135,17 @@ func (s Sight) inKeys(reads *Reads, use footprint.Use, slice *cfn.Node) string {
 	case len(path) == 0 || path[0].Keys == nil:
 		return unseenTemplate
 	case path.Names(0, "Resources"):
-		return s.inResources(reads, use, slice)
+		return v.inResources(reads, use, slice)
 	case path.Names(0, "Resource"):
-		return s.inResource(path[1:], use.Kind)
+		return v.inResource(path[1:], use.Kind)
 	case path.Names(0, "Changes") && !reads.EachChange:
 		return "Changes"
 	case path.Names(0, "Changes") && len(path) == 1:
 		return ""
 	case path.Names(0, "Changes"):
-		return s.inChange(path[2:], use.Kind)
+		return v.inChange(path[2:], use.Kind)
 	case path.Names(0, "Change"):
-		return s.inChange(path[1:], use.Kind)
+		return v.inChange(path[1:], use.Kind)
 	case path.Names(0, "Previous"):
 		return named(path[1:min(2, len(path))], IsSection)
 	default:
@@ -161,7 +163,7 @@ func named(path footprint.Path, test func(key string) bool) string {
 	return ""
 }
 
-func (s Sight) inResources(reads *Reads, use footprint.Use, slice *cfn.Node) string {
+func (v Visibility) inResources(reads *Reads, use footprint.Use, slice *cfn.Node) string {
 	path := use.Path
 	if len(path) == 1 {
 		isOrdered := use.Effect == footprint.Accuses || reads.EachResource && !use.IsLookup
@@ -170,27 +172,27 @@ func (s Sight) inResources(reads *Reads, use footprint.Use, slice *cfn.Node) str
 		}
 		return ""
 	}
-	isShown := func(id string) bool { return s.IsResourceEvent && slice.Get("Resources").Get(id) != nil }
+	isShown := func(id string) bool { return v.IsResourceEvent && slice.Get("Resources").Get(id) != nil }
 	if ids := path[1].Keys; ids != nil && !slices.ContainsFunc(ids, isShown) && !NamesFunction(ids[0]) {
 		return unseenResources
 	}
-	return s.inResource(path[2:], use.Kind)
+	return v.inResource(path[2:], use.Kind)
 }
 
 // inChange takes a path from an item of Changes.
-func (s Sight) inChange(path footprint.Path, kind footprint.Kind) string {
+func (v Visibility) inChange(path footprint.Path, kind footprint.Kind) string {
 	switch {
 	case len(path) == 0:
-		return s.inResource(path, kind)
+		return v.inResource(path, kind)
 	case path.Names(0, "before"), path.Names(0, "after"):
-		return s.inResource(path[1:], kind)
+		return v.inResource(path[1:], kind)
 	default:
 		return named(path[:1], func(key string) bool { return !ChangeInResourceEvent(key) })
 	}
 }
 
 // inResource takes a path from a resource.
-func (s Sight) inResource(path footprint.Path, kind footprint.Kind) string {
+func (v Visibility) inResource(path footprint.Path, kind footprint.Kind) string {
 	switch {
 	case len(path) == 0 && (kind == footprint.Loop || kind == footprint.Whole):
 		return unseenAttributes
@@ -200,7 +202,7 @@ func (s Sight) inResource(path footprint.Path, kind footprint.Kind) string {
 		return ""
 	case NamesFunction(path[0].Keys[0]):
 		return ""
-	case path.Names(0, "Metadata") && len(path) > 1 && !s.InlineSuppressions && named(path[1:2], IsSuppression) != "":
+	case path.Names(0, "Metadata") && len(path) > 1 && !v.InlineSuppressions && named(path[1:2], IsSuppression) != "":
 		return ""
 	default:
 		return path[0].Keys[0]

@@ -62,7 +62,11 @@ const (
 	OutcomeError   Outcome = "error"
 )
 
-var outcomeOrder = []Outcome{OutcomePass, OutcomeWarn, OutcomeUnknown, OutcomeFail, OutcomeError}
+// Outcomes lists them all, from the best to the worst.
+var Outcomes = []Outcome{OutcomePass, OutcomeWarn, OutcomeUnknown, OutcomeFail, OutcomeError}
+
+// IsViolation reports whether the rule is broken for certain, and no exemption lets that through.
+func (f Finding) IsViolation() bool { return f.Status == StatusFail || f.Status == StatusWarn }
 
 // Outcome is what this Finding alone would make of a Decision.
 func (f Finding) Outcome() Outcome {
@@ -81,7 +85,7 @@ func (f Finding) Outcome() Outcome {
 }
 
 func compareOutcomes(a, b Outcome) int {
-	return slices.Index(outcomeOrder, a) - slices.Index(outcomeOrder, b)
+	return slices.Index(Outcomes, a) - slices.Index(Outcomes, b)
 }
 
 func worse(a, b Outcome) Outcome {

@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -43,4 +44,20 @@ func RoleCredentials(client *sts.Client, partition, account, role string) aws.Cr
 	roleARN := fmt.Sprintf("arn:%s:iam::%s:role/%s", partition, account, role)
 	named := func(o *stscreds.AssumeRoleOptions) { o.RoleSessionName = "cfngate" }
 	return aws.NewCredentialsCache(stscreds.NewAssumeRoleProvider(client, roleARN, named))
+}
+
+// OfCaller returns the account that the AWS SDK's credentials belong to.
+func OfCaller(ctx context.Context) (string, error) {
+	settings, err := SettingsInAnyRegion()
+	if err != nil {
+		return "", err
+	}
+	caller, err := sts.NewFromConfig(settings).GetCallerIdentity(ctx, &sts.GetCallerIdentityInput{})
+	if err != nil {
+		return "", failed("GetCallerIdentity", err)
+	}
+	if aws.ToString(caller.Account) == "" {
+		return "", errors.New("GetCallerIdentity: AWS named no account")
+	}
+	return *caller.Account, nil
 }

@@ -158,15 +158,11 @@ func errorPosition(err error) string {
 	return "the input has a fault, which the response describes"
 }
 
-var worstFirst = []eval.Outcome{
-	eval.OutcomeError, eval.OutcomeFail, eval.OutcomeUnknown, eval.OutcomeWarn, eval.OutcomePass,
-}
-
 // setFindings keeps the worst, and past the limit still one of each rule that fired, which must not look quiet.
 func (r *Record) setFindings(findings []eval.Finding) {
 	findings = slices.Clone(findings)
 	slices.SortStableFunc(findings, func(a, b eval.Finding) int {
-		return slices.Index(worstFirst, a.Outcome()) - slices.Index(worstFirst, b.Outcome())
+		return slices.Index(eval.Outcomes, b.Outcome()) - slices.Index(eval.Outcomes, a.Outcome())
 	})
 	fired := map[string]bool{}
 	for _, f := range findings {

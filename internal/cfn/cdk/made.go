@@ -35,22 +35,23 @@ func IsWithin(path string, properties []string) bool {
 type Reader struct {
 	schemas   schema.Set
 	resources map[string]*cfn.Node
+	idPrefix  string
 }
 
-// NewReader takes a stack's resolved Resources, which may be nil.
-func NewReader(resources *cfn.Node, schemas schema.Set) Reader {
-	return Reader{schemas: schemas, resources: resources.ByKey()}
+// NewReader takes a stack's resolved Resources, which may be nil, and the stack's IDPrefix.
+func NewReader(resources *cfn.Node, idPrefix string, schemas schema.Set) Reader {
+	return Reader{schemas: schemas, resources: resources.ByKey(), idPrefix: idPrefix}
 }
 
 // MayMake reports whether Read could know a resource.
 func MayMake(resource *cfn.Node) bool {
-	kind := present(resource).Get("Type").Scalar()
+	kind := resource.WhereItExists().Get("Type").Scalar()
 	return handlers[kind].makes != "" || kind == anyCall
 }
 
 // Read returns what a resolved resource makes, or nil if it is not in the table.
 func (r Reader) Read(id string, resource *cfn.Node) *Made {
-	custom := present(resource)
+	custom := resource.WhereItExists()
 	h, isKnown := handlerOf(custom)
 	if !isKnown {
 		return nil
@@ -77,14 +78,6 @@ func (r Reader) Read(id string, resource *cfn.Node) *Made {
 		made.Resource.Symbolic.Written = convert(custom)
 	}
 	return made
-}
-
-// present sees through the choice that stands for a resource under an undecided condition.
-func present(resource *cfn.Node) *cfn.Node {
-	if resource.IsChoice() {
-		return resource.Symbolic.Written
-	}
-	return resource
 }
 
 func handlerOf(custom *cfn.Node) (handler, bool) {
@@ -177,13 +170,13 @@ func (r Reader) properties(h handler, settings, base *cfn.Node) *cfn.Node {
 // target returns the resource that a custom one changes, and its properties. A resource event shows a physical name,
 // so the custom resource is read as the stack declares it.
 func (r Reader) target(id string, shown *cfn.Node, h handler) (string, *cfn.Node) {
-	declared := cmp.Or(present(r.resources[id]), shown).Get("Properties")
+	declared := cmp.Or(r.resources[id].WhereItExists(), shown).Get("Properties")
 	if declared == nil {
 		return "", nil
 	}
-	name := present(h.settings(declared)).Get(h.namedBy)
+	name := h.settings(declared).WhereItExists().Get(h.namedBy)
 	for _, candidate := range r.namedBy(name, h) {
-		target := present(r.resources[candidate])
+		target := r.resources[candidate].WhereItExists()
 		if target.Get("Type").Scalar() != h.makes { // a parent stack's resource is not here at all
 			continue
 		}
@@ -205,12 +198,14 @@ func (r Reader) namedBy(name *cfn.Node, h handler) (ids []string) {
 		return []string{intrinsic.ReadTarget(name.Symbolic.Written).Name}
 	}
 	if parts := name.TextParts(); len(parts) == 1 && parts[0].Symbol != nil && parts[0].Symbol.Identifies {
-		path := parts[0].Symbol.Resource
-		return []string{path[strings.LastIndex(path, "/")+1:]}
+		if id, isHere := strings.CutPrefix(parts[0].Symbol.Resource, r.idPrefix); isHere {
+			return []string{id}
+		}
+		return nil
 	}
 	// Within JSON, a reference to a resource that has a name of its own leaves only that name.
 	for id, resource := range r.resources {
-		if own := present(resource).Get("Properties").Get(h.namedBy); own != nil && cfn.Same(own, name) {
+		if own := resource.WhereItExists().Get("Properties").Get(h.namedBy); own != nil && cfn.Same(own, name) {
 			ids = append(ids, id)
 		}
 	}

@@ -8,13 +8,23 @@ import (
 	"github.com/cfngate/cfngate/internal/cfn/stack"
 )
 
-func TestABucketOfTheParentStackIsOutOfSight(t *testing.T) {
+func TestAResourceOfTheParentStackIsOutOfSight(t *testing.T) {
 	t.Parallel()
 	const parent = `Resources:
   Bucket: {Type: AWS::S3::Bucket}
-  Child: {Type: AWS::CloudFormation::Stack, Properties: {TemplateURL: child.yaml, Parameters: {Name: !Ref Bucket}}}`
-	const child = `Parameters: {Name: {Type: String}}
+  Domain: {Type: AWS::OpenSearchService::Domain}
+  Child:
+    Type: AWS::CloudFormation::Stack
+    Properties: {TemplateURL: child.yaml, Parameters: {Name: !Ref Bucket, Search: !Ref Domain}}`
+	const child = `Parameters: {Name: {Type: String}, Search: {Type: String}}
 Resources:
+  Domain: {Type: AWS::OpenSearchService::Domain}
+  TheirPolicy:
+    Type: Custom::OpenSearchAccessPolicy
+    Properties: {Create: !Sub '{"action": "updateDomainConfig", "parameters": {"DomainName": "${Search}"}}'}
+  OurPolicy:
+    Type: Custom::OpenSearchAccessPolicy
+    Properties: {Create: !Sub '{"action": "updateDomainConfig", "parameters": {"DomainName": "${Domain}"}}'}
   Bucket: {Type: AWS::S3::Bucket}
   Theirs: {Type: Custom::S3BucketNotifications, Properties: {BucketName: !Ref Name}}
   Ours: {Type: Custom::S3BucketNotifications, Properties: {BucketName: !Ref Bucket}}`
@@ -28,8 +38,9 @@ Resources:
 		t.Fatal(err)
 	}
 	resources := root.Children[0].Root.Get("Resources")
-	for id, completes := range map[string]string{"Theirs": "", "Ours": "Bucket"} {
-		made := cdk.NewReader(resources, nil).Read(id, resources.Get(id))
+	want := map[string]string{"Theirs": "", "Ours": "Bucket", "TheirPolicy": "", "OurPolicy": "Domain"}
+	for id, completes := range want {
+		made := cdk.NewReader(resources, root.Children[0].IDPrefix(), nil).Read(id, resources.Get(id))
 		if made.Completes != completes || (made.Rest != nil) != (completes == "") {
 			t.Errorf("%s: got %+v, want it to complete %q", id, made, completes)
 		}

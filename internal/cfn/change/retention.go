@@ -40,7 +40,7 @@ func (c *Change) Assess(schemas schema.Set) {
 	resource := cmp.Or(c.Before, c.After)
 	updates := updatesOf(cmp.Or(resource.Get("Type").Scalar(), c.Type), schemas)
 	deletesData, hangsOn := updates.DeletesData(resource.Get("Properties"))
-	c.Stateful = updates.Stateful && deletesData && !isMember(resource, updates)
+	c.Stateful = updates.Stateful && deletesData && !updates.IsMember(resource.Get("Properties").Get(updates.MemberOf))
 	isAtStake := c.Stateful || updates.Empties != nil && deletesData
 	var deleted Likelihood
 	switch c.Action {
@@ -76,19 +76,6 @@ func (c *Change) Assess(schemas schema.Set) {
 	}
 }
 
-// isMember reports whether a resource certainly belongs to a cluster, which then holds the data.
-func isMember(resource *cfn.Node, updates *schema.Updates) bool {
-	return updates.MemberOf != "" && !mayBeBlank(resource.Get("Properties").Get(updates.MemberOf))
-}
-
-// mayBeBlank reports whether a value is absent or empty text in any case of its conditions.
-func mayBeBlank(value *cfn.Node) bool {
-	if value.IsChoice() {
-		return slices.ContainsFunc(value.Symbolic.Options, mayBeBlank)
-	}
-	return value.IsAbsent() || value.IsScalar() && value.Text == ""
-}
-
 func canSnapshot(resource *cfn.Node, updates *schema.Updates) bool {
 	engine := resource.Get("Properties").Get("Engine").Scalar()
 	return updates.Snapshots && (updates.NoSnapshotOf == "" || !strings.EqualFold(engine, updates.NoSnapshotOf))
@@ -99,7 +86,7 @@ func (c *Change) findRetention(updates *schema.Updates) []*cfn.Symbol {
 	r := &c.Retention
 	snapshots := canSnapshot(c.Before, updates)
 	fallback := Delete
-	if c.Action == Remove && updates.SnapshotsByDefault && !isMember(c.Before, updates) {
+	if c.Action == Remove && updates.SnapshotsByDefault && !updates.IsMember(c.Before.Get("Properties").Get(updates.MemberOf)) {
 		fallback = Snapshot
 	}
 	if c.Action == Remove && updates.RetainedByDefault {

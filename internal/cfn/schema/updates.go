@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/cfngate/cfngate/internal/cfn"
 )
 
 // Updates describes how resources of one type are updated, replaced and deleted.
@@ -231,4 +233,13 @@ func (r *Resource) updatesWith(extra overlayEntry) *Updates {
 func (r *Resource) isNotChosen(property string) bool {
 	shape := r.Properties.Field(property)
 	return shape == nil || shape.ReadOnly() || !slices.Contains(r.declared.createOnly, property)
+}
+
+// IsMember reports whether a value of the property MemberOf names a cluster, in every case of its conditions.
+// The cluster then holds the data.
+func (u *Updates) IsMember(cluster *cfn.Node) bool {
+	if cluster.IsChoice() {
+		return !slices.ContainsFunc(cluster.Symbolic.Options, func(option *cfn.Node) bool { return !u.IsMember(option) })
+	}
+	return u.MemberOf != "" && !cluster.IsAbsent() && (!cluster.IsScalar() || cluster.Text != "")
 }

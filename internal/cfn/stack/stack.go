@@ -9,6 +9,7 @@ package stack
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/base/panics"
@@ -96,3 +97,6 @@ func Resolve(template *cfn.Node, inputs Inputs) (_ *Stack, err error) {
 	defer panics.Into(&err)
 	return resolve(template, inputs, lineage{passed: inputs.Unknown}, &tree{parsed: map[string]*cfn.Node{}})
 }
+
+// IDPrefix starts the Resource of each Symbol that stands for a resource of this stack.
+func (s *Stack) IDPrefix() string { return strings.Join(append(slices.Clip(s.Path), ""), "/") }

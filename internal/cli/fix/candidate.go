@@ -57,11 +57,7 @@ func (p *prover) nextBatch(v *version, reasons map[identity]string) (batch []*ca
 }
 
 func (p *prover) selects(f *eval.Finding) bool {
-	return isViolation(f) && !f.Baselined && (p.Selects == nil || p.Selects(f))
-}
-
-func isViolation(f *eval.Finding) bool {
-	return f.Status == eval.StatusFail || f.Status == eval.StatusWarn
+	return f.IsViolation() && !f.Baselined && (p.Selects == nil || p.Selects(f))
 }
 
 // prepare finds the candidate's file and edits. The error is the reason why it has none.

@@ -85,7 +85,7 @@ func (p *prover) violationsOfAnyDeployment(v *version, request int, id string) m
 	decision, _ := (*evaluator.Evaluator)(only).Evaluate(p.ctx, r) // an error leaves no finding, and so no edit
 	sites := map[site]bool{}
 	for i := range decision.Findings {
-		if f := &decision.Findings[i]; isViolation(f) {
+		if f := &decision.Findings[i]; f.IsViolation() {
 			sites[siteOf(f)] = true
 		}
 	}

@@ -28,7 +28,7 @@ func (f *file) place(s *stack.Stack, finding *eval.Finding, e edit.Edit) (edit.E
 	if e.Path.KeyAt(0) != "Resources" || resolved == nil {
 		return e, nil
 	}
-	resource := whereItExists(resolved.Value)
+	resource := resolved.Value.WhereItExists()
 	within := e.Path[2:]
 	item, rest, err := lastItem(resource, within)
 	switch from, isMade := s.Source[id]; {
@@ -44,21 +44,13 @@ func (f *file) place(s *stack.Stack, finding *eval.Finding, e edit.Edit) (edit.E
 	case isMade && resources != s.Authored:
 		e.Path = within
 		made := sam.Made{ID: id, Type: resource.Get("Type").Scalar(), Source: from}
-		made.Authored = whereItExists(s.Authored.Get(from))
+		made.Authored = s.Authored.Get(from).WhereItExists()
 		return sam.Authored(f.Root, made, e)
 	case f.Root.Get("Resources").Get(id) != nil:
 		return e, nil
 	default:
 		return e, errors.New("a loop, an include or a macro makes this resource, so change that")
 	}
-}
-
-// whereItExists sees through the choice that stands for a resource under an undecided condition.
-func whereItExists(resource *cfn.Node) *cfn.Node {
-	if resource.IsChoice() {
-		return resource.Symbolic.Written
-	}
-	return resource
 }
 
 // lastItem returns the last item of a list that a path goes through, and the path from there.

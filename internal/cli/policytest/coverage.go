@@ -48,7 +48,7 @@ func coverageHits(applied []string, findings []eval.Finding) (seen []coverageHit
 	spoke := map[string]bool{}
 	for i := range findings {
 		spoke[findings[i].Rule] = true
-		if isViolation(&findings[i]) || findings[i].Status == eval.StatusExempt {
+		if findings[i].IsViolation() || findings[i].Status == eval.StatusExempt {
 			seen = append(seen, coverageHit{rule: findings[i].Rule, failed: true})
 		}
 	}

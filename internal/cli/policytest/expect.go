@@ -49,10 +49,6 @@ func valueOf(f *eval.Finding, key string) string {
 	return [...]string{f.Rule, string(f.Status), f.Stack, f.Resource, f.Path, f.Message}[slices.Index(findingKeys, key)]
 }
 
-func isViolation(f *eval.Finding) bool {
-	return f.Status == eval.StatusFail || f.Status == eval.StatusWarn
-}
-
 func (e expectation) matches(f *eval.Finding) bool {
 	for _, field := range e.Fields {
 		want := field.Value.Literal()
@@ -61,7 +57,7 @@ func (e expectation) matches(f *eval.Finding) bool {
 			return false
 		}
 	}
-	return e.Get("status") != nil || isViolation(f)
+	return e.Get("status") != nil || f.IsViolation()
 }
 
 func (e expectation) String() string {

@@ -169,11 +169,7 @@ func (s *side) locations() (all []Location) {
 
 // resource returns a resource as it is if it deploys.
 func (s *side) resource(at Location) *cfn.Node {
-	node := s.resources[at]
-	if node.IsChoice() {
-		return node.Symbolic.Written
-	}
-	return node
+	return s.resources[at].WhereItExists()
 }
 
 func (s *side) typeOf(at Location) string { return s.resource(at).Get("Type").Scalar() }

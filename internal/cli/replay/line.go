@@ -44,10 +44,6 @@ var (
 			`^\d{4}-\S+ \d{4}/\S+\s*$`,
 		}, "|"))
 	})
-
-	outcomes = []eval.Outcome{
-		eval.OutcomePass, eval.OutcomeWarn, eval.OutcomeUnknown, eval.OutcomeFail, eval.OutcomeError,
-	}
 )
 
 // recordsIn calls found for each Record in a line. With an error, it has still found all that are whole.
@@ -152,7 +148,7 @@ func decode(text []byte, found func(*decisionlog.Record)) error {
 		return fmt.Errorf("the record is of version %d, and this cfngate reads version %d: %w",
 			record.Version, decisionlog.Version, errNewer)
 	case err != nil, record.Kind != decisionlog.Kind, record.Version < 1, record.Time.IsZero(),
-		!slices.Contains(outcomes, record.Outcome):
+		!slices.Contains(eval.Outcomes, record.Outcome):
 		return errDamaged
 	}
 	found(record)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
-	"github.com/aws/aws-sdk-go-v2/service/sts"
 
 	"github.com/cfngate/cfngate/internal/aws/account"
 	"github.com/cfngate/cfngate/internal/aws/decisionlog"
@@ -49,22 +48,6 @@ func (r *run) objectsAt(ctx context.Context, address string, found func(log)) er
 		}
 	}
 	return nil
-}
-
-// CallersAccount returns the account that the AWS SDK's credentials belong to.
-func CallersAccount(ctx context.Context) (string, error) {
-	settings, err := account.SettingsInAnyRegion()
-	if err != nil {
-		return "", err
-	}
-	caller, err := sts.NewFromConfig(settings).GetCallerIdentity(ctx, &sts.GetCallerIdentityInput{})
-	if err != nil {
-		return "", fmt.Errorf("GetCallerIdentity: %w", account.WithoutDetail(err))
-	}
-	if aws.ToString(caller.Account) == "" {
-		return "", errors.New("GetCallerIdentity: AWS named no account")
-	}
-	return *caller.Account, nil
 }
 
 // clientFor returns a client in the bucket's own Region, which S3 names when it is asked in another.

@@ -114,16 +114,23 @@ func (p Parameters) Undeclared(declared []string, where string) []error {
 	return errs
 }
 
-// UndeclaredIn is Undeclared for one template. One that does not parse has its own error.
-func (p Parameters) UndeclaredIn(template eval.Template) []error {
+// UndeclaredIn is Undeclared for one template or more. One that does not parse has its own error.
+func (p Parameters) UndeclaredIn(templates ...eval.Template) []error {
 	if len(p.Values) == 0 {
 		return nil
 	}
-	root, _ := eval.Parse(template)
-	if root.Get("Resources") == nil {
-		return nil
+	var declared []string
+	for _, template := range templates {
+		root, _ := eval.Parse(template)
+		if root.Get("Resources") == nil {
+			return nil
+		}
+		declared = append(declared, parameterNames(root)...)
 	}
-	return p.Undeclared(parameterNames(root), template.Name)
+	if len(templates) == 1 {
+		return p.Undeclared(declared, templates[0].Name)
+	}
+	return p.Undeclared(declared, "any of the templates")
 }
 
 func parameterNames(template *cfn.Node) (names []string) {

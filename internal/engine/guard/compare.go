@@ -10,16 +10,8 @@ import (
 
 // The comparisons here are those of scalars in values.rs, for when one side is unknown.
 
-// kindOf returns the kind that a value has or will have.
-func kindOf(node *cfn.Node) cfn.Kind {
-	if node.Is(cfn.Unknown) {
-		return node.Symbolic.Type
-	}
-	return node.Kind
-}
-
 func isTextOrNumber(node *cfn.Node) bool {
-	return node != nil && (kindOf(node) == cfn.String || kindOf(node) == cfn.Number)
+	return node != nil && (node.EventualKind() == cfn.String || node.EventualKind() == cfn.Number)
 }
 
 func (o *oracle) equal(a, b operand) answer {
@@ -33,7 +25,7 @@ func (o *oracle) equal(a, b operand) answer {
 		return o.anyAnswer(right)
 	case left.WillBe(cfn.List) && right.WillBe(cfn.List) && left.Symbolic.Key() == right.Symbolic.Key():
 		return yes
-	case isOpaque(left), left.WillBe(cfn.List) && right != nil && kindOf(right) == cfn.List:
+	case isOpaque(left), left.WillBe(cfn.List) && right != nil && right.EventualKind() == cfn.List:
 		return o.anyAnswer(left)
 	case left.WillBe(cfn.Bool): // an item of a list, since any other is decided beforehand
 		return o.anyAnswer(left)
@@ -125,7 +117,7 @@ func (o *oracle) ordered(operator string, left, right *cfn.Node) answer {
 		return incomparable
 	case o.spellNumbers(left, right):
 		return answerOf(o.inOrder(operator, o.asNumber(left), o.asNumber(right)))
-	case kindOf(left) == cfn.String && kindOf(right) == cfn.String:
+	case left.EventualKind() == cfn.String && right.EventualKind() == cfn.String:
 		return answerOf(o.inOrder(operator, left, right))
 	default:
 		return incomparable
@@ -162,7 +154,7 @@ func (o *oracle) asNumber(node *cfn.Node) *cfn.Node {
 	switch {
 	case !isTextOrNumber(node):
 		return nil
-	case kindOf(node) == cfn.Number:
+	case node.EventualKind() == cfn.Number:
 		return node
 	case node.Is(cfn.String):
 		return cfn.ParseNumber(node.Text, node.Pos)

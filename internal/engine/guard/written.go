@@ -43,7 +43,7 @@ func (w *writtenForms) formOf(node *cfn.Node) *cfn.Node {
 // hidesForm reports whether a value keeps its own shape until the rule asks for its written form.
 // A list that a resource gives does not, so that a rule can follow each "item" of it to that resource.
 func (w *writtenForms) hidesForm(node *cfn.Node) bool {
-	isListLike := isOpaque(node) || kindOf(node) == cfn.List && !node.IsResourceReference()
+	isListLike := isOpaque(node) || node.EventualKind() == cfn.List && !node.IsResourceReference()
 	return isListLike && !w.revealed[node]
 }
 

@@ -171,20 +171,13 @@ var models = map[string]model{
 	},
 	"type_name": func(t *tracker, arguments []*ast.Term) (*ast.Term, bool) {
 		if node := t.behind(arguments[0]); node != nil {
-			return ast.StringTerm(typeNames[kindOf(node)]), true
+			return ast.StringTerm(typeNames[node.EventualKind()]), true
 		}
 		return ast.StringTerm(ast.ValueName(arguments[0].Value)), true
 	},
 }
 
 var typeNames = map[cfn.Kind]string{cfn.Number: "number", cfn.Bool: "boolean", cfn.String: "string"}
-
-func kindOf(node *cfn.Node) cfn.Kind {
-	if node.Kind == cfn.Unknown {
-		return node.Symbolic.Type
-	}
-	return node.Kind
-}
 
 func relation(holds func(t *tracker, x, y *ast.Term) bool) model {
 	return func(t *tracker, arguments []*ast.Term) (*ast.Term, bool) {
@@ -194,6 +187,6 @@ func relation(holds func(t *tracker, x, y *ast.Term) bool) model {
 
 func isOfKind(kind cfn.Kind) model {
 	return func(t *tracker, arguments []*ast.Term) (*ast.Term, bool) {
-		return ast.InternedTerm(!isSet(arguments[0]) && kindOf(t.node(arguments[0])) == kind), true
+		return ast.InternedTerm(!isSet(arguments[0]) && t.node(arguments[0]).EventualKind() == kind), true
 	}
 }

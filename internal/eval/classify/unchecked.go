@@ -77,7 +77,7 @@ func (c *classifier) rulesBehind(gap stack.Gap) ([]string, eval.Basis) {
 // seesEnoughLater reports whether a resource event shows all that a rule reads of any resource. The built-in rules'
 // own tests see to that for them, which spares compiling them all.
 func (c *classifier) seesEnoughLater(rule *settings.Rule) bool {
-	return rule.Builtin || c.unit.Sight.UnseenAnywhere(rule.Check) == ""
+	return rule.Builtin || c.unit.Visibility.UnseenAnywhere(rule.Check) == ""
 }
 
 // typesHidden returns the rule's types that a gap could hide, or whose related resources it could.

@@ -18,7 +18,7 @@ func (c *classifier) addVerdict(rule *settings.Rule, verdict *ruleset.Verdict) {
 	switch {
 	case len(verdict.Symbols) > 0:
 		basis = c.weighUnknown(&draft, rule, verdict)
-	case verdict.Unseen != "" && c.unit.Sight.IsResourceEvent:
+	case verdict.Unseen != "" && c.unit.Visibility.IsResourceEvent:
 		basis = c.weighUnseen(&draft, rule, verdict)
 	default:
 		basis = c.weighViolation(&draft, rule, verdict)

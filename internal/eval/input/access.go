@@ -90,9 +90,5 @@ func isUnseenIn(root *stack.Stack, at []string) bool {
 
 // ResourceType returns that of one of a stack's resources, even under an undecided condition.
 func ResourceType(s *stack.Stack, id string) string {
-	resource := s.Root.Get("Resources").Get(id)
-	if resource.IsChoice() {
-		resource = resource.Symbolic.Written
-	}
-	return resource.Get("Type").Scalar()
+	return s.Root.Get("Resources").Get(id).WhereItExists().Get("Type").Scalar()
 }

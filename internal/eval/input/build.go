@@ -5,6 +5,7 @@ package input
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/internal/base/hint"
@@ -22,7 +23,8 @@ type Options struct {
 	Schemas schema.Set
 	// InlineSuppressions lets rules see the Metadata with which a template would exempt itself.
 	InlineSuppressions bool
-	Needs              Needs
+	// AddNeeds adds those of the rules that are on in a Scope. With nil, nothing is needed.
+	AddNeeds func(*Needs, settings.Scope)
 	// RecordTags are the keys of the tags whose values a decision record keeps.
 	RecordTags []string
 	// Names are the caller's words for the parts of a Request.
@@ -85,11 +87,31 @@ type builder struct {
 	Options
 	request eval.Request
 	scope   settings.Scope
+	needs   Needs
 }
 
 func newBuilder(r eval.Request, options Options) *builder {
 	r.Template = eval.ParseOnce(r.Template)
-	return &builder{Options: options, request: r, scope: settings.ScopeOf(&r)}
+	b := &builder{Options: options, request: r, scope: settings.ScopeOf(&r)}
+	b.addNeeds(b.scope)
+	return b
+}
+
+func (b *builder) addNeeds(scope settings.Scope) {
+	if b.AddNeeds != nil {
+		b.AddNeeds(&b.needs, scope)
+	}
+}
+
+// scopeOf returns the Scope of one stack of the tree.
+func (b *builder) scopeOf(each *stack.Stack) settings.Scope {
+	scope := b.scope
+	if each.Elsewhere { // a StackSet's template deploys in other accounts and Regions
+		scope.Account, scope.Region = "", ""
+	} else {
+		scope.NestedPath = strings.Join(each.Path, "/")
+	}
+	return scope
 }
 
 // Build reads a Request. An error may quote the Request's values.
@@ -155,7 +177,7 @@ func (b *builder) newInput(root *stack.Stack, known *update) *Input {
 	for _, each := range root.All() {
 		unit := &Unit{
 			Stack:       each,
-			Scope:       b.scope,
+			Scope:       b.scopeOf(each),
 			Now:         b.request.Now,
 			Resources:   len(each.Root.Get("Resources").Entries()),
 			Version:     b.versionOf(each),
@@ -170,12 +192,7 @@ func (b *builder) newInput(root *stack.Stack, known *update) *Input {
 		if each.Written != nil {
 			unit.Templates = 1
 		}
-		if each.Elsewhere { // a StackSet's template deploys in other accounts and Regions
-			unit.Scope.Account, unit.Scope.Region = "", ""
-		} else {
-			unit.Scope.NestedPath = unit.StackPath()
-		}
-		if b.Needs.Deployed && unit.previous != nil {
+		if b.needs.Deployed && unit.previous != nil {
 			unit.Deployed = b.deployed(unit, known.reported)
 		}
 		b.addDetails(unit, in)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/cfngate/cfngate/internal/cfn"
@@ -30,7 +29,7 @@ func (b *builder) documentOf(resolved *stack.Stack, root *cfn.Node) *engine.Docu
 	document.Facts = engine.Facts{
 		Stack:    cmp.Or(resolved.Identity, facts.Identity()),
 		Schemas:  b.Schemas,
-		IDPrefix: strings.Join(append(slices.Clip(resolved.Path), ""), "/"),
+		IDPrefix: resolved.IDPrefix(),
 		Template: sync.OnceValue(func() *cfn.Node { return templateFacts(resolved, expanded) }),
 		Written:  sync.OnceValue(func() map[string]*cfn.Node { return b.writtenResources(expanded) }),
 	}

@@ -27,7 +27,7 @@ type Later struct {
 }
 
 // DecidesValue reports whether a resource event will follow, and run the rule at least as strictly as here.
-// It is sure to reach a verdict only if the Unit's Sight finds nothing that it will not see.
+// It is sure to reach a verdict only if the Unit's Visibility finds nothing that it will not see.
 func (l *Later) DecidesValue(rule *settings.Rule, resourceType string, here settings.Effective) bool {
 	return enforces(l.resourceEvents, rule, resourceType, here)
 }

@@ -27,7 +27,7 @@ func (b *builder) madeOf(resolved *stack.Stack, declared *cfn.Node) *Made {
 	}
 	shown := resolved.Root.Get("Resources")
 	resources := shown.ByKey()
-	reader := cdk.NewReader(declared, b.Schemas)
+	reader := cdk.NewReader(declared, resolved.IDPrefix(), b.Schemas)
 	made := &Made{Resources: map[string]*cdk.Made{}, Completed: map[string][]string{}}
 	for _, field := range declared.Fields {
 		resource, isShown := resources[field.Key]

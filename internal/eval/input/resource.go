@@ -24,18 +24,18 @@ func (b *builder) resourceEvent() (*Input, error) {
 	// Cloud Control has no template, so there nothing is out of sight.
 	if b.scope.Target == eval.TargetResource {
 		unit := in.Units[0]
-		unit.Sight = b.sight()
+		unit.Visibility = b.visibility()
 		unit.Earlier = beforeResourceEvent(b.scope, b.request.Hook)
 		if b.scope.Operation != eval.Delete {
 			b.addStackTemplate(unit)
-			unit.AwaitsTemplate = unit.Sight.ReadsTemplate && b.request.Template.Body == nil
+			unit.AwaitsTemplate = unit.Visibility.ReadsTemplate && b.request.Template.Body == nil
 		}
 	}
 	return in, nil
 }
 
-func (b *builder) sight() *engine.Sight {
-	return &engine.Sight{
+func (b *builder) visibility() *engine.Visibility {
+	return &engine.Visibility{
 		InlineSuppressions: b.InlineSuppressions,
 		IsResourceEvent:    b.scope.Target == eval.TargetResource,
 		ReadsTemplate:      b.request.Hook != nil && b.request.Hook.ReadsTemplate,
@@ -113,7 +113,7 @@ func (b *builder) resourceUpdate(root *stack.Stack) *update {
 	if b.scope.Operation != eval.Update || len(before) == 0 {
 		return &update{}
 	}
-	if b.Needs.Changes {
+	if b.needs.Changes {
 		id := before[0].Key
 		var changes []change.Change
 		if c := change.PredictResource(id, before[0].Value, root.Root.Get("Resources").Get(id), b.Schemas); c != nil {

@@ -20,6 +20,9 @@ func (b *builder) template() (*Input, error) {
 	if err != nil {
 		return b.unreadable(err)
 	}
+	for _, nested := range root.All()[1:] { // a rule that is off for the root may be on there
+		b.addNeeds(b.scopeOf(nested))
+	}
 	known, err := b.templateUpdate(root)
 	if err != nil {
 		return nil, err
@@ -33,7 +36,7 @@ func (b *builder) template() (*Input, error) {
 		for _, unit := range in.Units {
 			unit.Later = b.afterTemplateEvent(unit, event, known)
 			unit.isHookEvent = true
-			unit.Sight = b.sight()
+			unit.Visibility = b.visibility()
 		}
 		return in, nil
 	}

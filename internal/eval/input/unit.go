@@ -43,9 +43,9 @@ type Unit struct {
 	Later  Later
 	Advice Advice
 
-	// Sight is set at a resource event, and where one may follow. Earlier says what came before such an event.
-	Sight   *engine.Sight
-	Earlier Earlier
+	// Visibility is set at a resource event, and where one may follow. Earlier says what came before such an event.
+	Visibility *engine.Visibility
+	Earlier    Earlier
 	// Declaration is set at a resource event that came with its stack's template.
 	// AwaitsTemplate says that the Hook can read that template, and has not.
 	Declaration    *Declaration

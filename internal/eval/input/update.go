@@ -59,8 +59,8 @@ func (b *builder) readPrevious(root *stack.Stack, known *update) (*stack.Stack, 
 	switch {
 	case b.request.Hook == nil && hasPrevious:
 		return b.previousStacks()
-	case b.request.Hook == nil, b.Needs == Needs{}:
-	case b.Needs == Needs{Limits: true}:
+	case b.request.Hook == nil, b.needs == Needs{}:
+	case b.needs == Needs{Limits: true}:
 		previous, _ := b.previousStacks() // no rule misses one that cannot be read
 		return previous, nil
 	case hasPrevious:
@@ -77,7 +77,7 @@ func (b *builder) readPrevious(root *stack.Stack, known *update) (*stack.Stack, 
 
 func (b *builder) addPredictedChanges(root *stack.Stack, known *update) {
 	switch {
-	case !b.Needs.Changes:
+	case !b.needs.Changes:
 	case b.request.AsWritten:
 		known.omit(root, stack.Gap{}, "templates that are read as written cannot be compared", RulesOfChanges)
 	default:
@@ -132,7 +132,7 @@ func (b *builder) executesChangeSet() bool {
 // addReportedChanges takes a change set event's own changes, which win over any prediction.
 func (b *builder) addReportedChanges(root *stack.Stack, known *update) error {
 	records, err := parse.JSON(b.request.Changes)
-	if err != nil || !b.Needs.Changes && !b.Needs.Deployed {
+	if err != nil || !b.needs.Changes && !b.needs.Deployed {
 		return err
 	}
 	records = withRemovedUnknown(&b.request, records)
@@ -140,7 +140,7 @@ func (b *builder) addReportedChanges(root *stack.Stack, known *update) error {
 		return err
 	}
 	b.sanitizeChanges(known.reported)
-	if b.Needs.Deployed {
+	if b.needs.Deployed {
 		before := change.Undo(known.reported, root.Root.Get("Resources"))
 		known.previous = &stack.Stack{Root: resourcesSection(before)}
 	}

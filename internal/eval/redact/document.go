@@ -10,6 +10,7 @@ import (
 	"github.com/cfngate/cfngate/internal/cfn/secret"
 	"github.com/cfngate/cfngate/internal/eval"
 	"github.com/cfngate/cfngate/internal/eval/input"
+	"github.com/cfngate/cfngate/internal/eval/settings"
 )
 
 // Document returns what policies see of a Request's root stack, as JSON with secrets masked. A value that is not
@@ -18,7 +19,7 @@ func Document(
 	r eval.Request, options input.Options, view func(*input.Input) (*cfn.Node, error),
 ) (_ []byte, err error) {
 	defer panics.Into(&err)
-	options.Needs = input.Needs{Previous: true, Changes: true}
+	options.AddNeeds = func(needs *input.Needs, _ settings.Scope) { needs.Previous, needs.Changes = true, true }
 	in, err := input.Build(r, options)
 	if err != nil {
 		return nil, Error(&r, options.Schemas, err)

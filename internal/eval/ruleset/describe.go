@@ -44,11 +44,11 @@ func (s *Set) Describe(r eval.Request) []eval.Rule {
 
 // AddUnseen says, of each described rule that runs at resource events, what it can read that they do not show.
 func (s *Set) AddUnseen(described []eval.Rule) {
-	sight := engine.Sight{InlineSuppressions: s.reading.InlineSuppressions}
+	visibility := engine.Visibility{InlineSuppressions: s.reading.InlineSuppressions}
 	unseen := map[string]string{}
 	for _, body := range s.rules {
 		if !body.Builtin && !body.Reads.StackScoped && unseen[body.ID] == "" {
-			unseen[body.ID] = sight.UnseenAnywhere(body.Check)
+			unseen[body.ID] = visibility.UnseenAnywhere(body.Check)
 		}
 	}
 	for i := range described {

@@ -142,8 +142,8 @@ func (x execution) onDocument(ctx context.Context, document *engine.Document) Re
 		x.findOmitted(ctx, job, verdicts)
 		if err := errors.Join(err, x.attributeDrift(ctx, job, verdicts)); err != nil {
 			result.Errors = append(result.Errors, err)
-			if sight := x.unit.Sight; sight != nil && sight.IsResourceEvent {
-				result.Unseen = sight.UnseenAnywhere(x.rule.Check)
+			if visibility := x.unit.Visibility; visibility != nil && visibility.IsResourceEvent {
+				result.Unseen = visibility.UnseenAnywhere(x.rule.Check)
 			}
 		}
 		result.Applied = result.Applied || report.Applied

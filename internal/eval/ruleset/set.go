@@ -96,20 +96,21 @@ func (s *Set) Notes() []string { return slices.Clone(s.notes) }
 // Reading returns how a Request is to be read for these rules.
 func (s *Set) Reading(r *eval.Request) input.Options {
 	reading := s.reading
-	needs := &reading.Needs
-	scope := settings.ScopeOf(r)
-	for _, rule := range s.rules {
-		previous := rule.Reads.Sections.Has("Previous") || rule.Reads.PreviousAccess
-		changes := rule.Reads.SeesChanges()
-		deployed := rule.MayBeNewOnly()
-		// With no type given, an entry for some types may tighten a rule but cannot turn it off.
-		if (previous || changes) && len(rule.In(scope, "")) > 0 {
-			needs.Previous = needs.Previous || previous
-			needs.Changes = needs.Changes || changes
+	isHookUpdate := r.Hook != nil && r.Previous.Body != nil
+	reading.AddNeeds = func(needs *input.Needs, scope settings.Scope) {
+		for _, rule := range s.rules {
+			previous := rule.Reads.Sections.Has("Previous") || rule.Reads.PreviousAccess
+			changes := rule.Reads.SeesChanges()
+			deployed := rule.MayBeNewOnly()
+			// With no type given, an entry for some types may tighten a rule but cannot turn it off.
+			if (previous || changes || deployed) && len(rule.In(scope, "")) > 0 {
+				needs.Previous = needs.Previous || previous
+				needs.Changes = needs.Changes || changes
+				needs.Deployed = needs.Deployed || deployed
+			}
+			// An update that only drops a Deny brings no event for the policy that it confined.
+			needs.Limits = needs.Limits || rule.Reads.Access && isHookUpdate
 		}
-		needs.Deployed = needs.Deployed || deployed && len(rule.In(scope, "")) > 0
-		// An update that only drops a Deny brings no event for the policy that it confined.
-		needs.Limits = needs.Limits || rule.Reads.Access && r.Hook != nil && r.Previous.Body != nil
 	}
 	return reading
 }

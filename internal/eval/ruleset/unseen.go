@@ -11,17 +11,17 @@ import (
 
 // findUnseen marks the failures that a resource event cannot be sure of, and the unknowns that it cannot decide.
 func (x execution) findUnseen(job engine.Job, verdicts []Verdict) {
-	sight := x.unit.Sight
-	if sight == nil || x.rule.Reads.StackScoped {
+	visibility := x.unit.Visibility
+	if visibility == nil || x.rule.Reads.StackScoped {
 		return
 	}
 	for i := range verdicts {
 		verdict := &verdicts[i]
 		isOpen := len(verdict.Symbols) > 0 || verdict.Deployed == fingerprint.Undecided
-		if sight.IsResourceEvent || isOpen {
-			verdict.Unseen = sight.Unseen(job, verdict.Verdict)
+		if visibility.IsResourceEvent || isOpen {
+			verdict.Unseen = visibility.Unseen(job, verdict.Verdict)
 		}
-		if sight.IsResourceEvent && verdict.Unseen == engine.UnseenBoundary {
+		if visibility.IsResourceEvent && verdict.Unseen == engine.UnseenBoundary {
 			verdict.Symbols = nil // Unseen now stands for them
 		}
 	}
@@ -30,9 +30,9 @@ func (x execution) findUnseen(job engine.Job, verdicts []Verdict) {
 // weighInTemplate returns the verdicts of a resource event that the rest of the stack's template does not undo.
 // An error there undoes nothing.
 func (x execution) weighInTemplate(ctx context.Context, job engine.Job, verdicts []Verdict) []Verdict {
-	reads, sight := &x.rule.Reads, x.unit.Sight
+	reads, visibility := &x.rule.Reads, x.unit.Visibility
 	isAboutUpdate := reads.PreviousAccess || reads.Sections.Has("Previous") || reads.SeesChanges()
-	if len(verdicts) == 0 || sight == nil || !sight.IsResourceEvent || !reads.Access || isAboutUpdate {
+	if len(verdicts) == 0 || visibility == nil || !visibility.IsResourceEvent || !reads.Access || isAboutUpdate {
 		return verdicts
 	}
 	if x.isOnMade { // that has drawn on the template already

@@ -132,11 +132,7 @@ func hasExpired(exemption *bundles.Exemption, now time.Time) bool {
 }
 
 func (s Scope) matchExemption(exemption *bundles.Exemption, organization *bundles.Organization) (match, hint.Input) {
-	stacks := optional(exemption.Stack)
-	if s.willBeNamed(exemption.Stack) {
-		stacks = nil
-	}
-	at, missing := s.matchLocation(stacks, optional(exemption.Account), optional(exemption.Region))
+	at, missing := s.matchLocation(optional(exemption.Stack), optional(exemption.Account), optional(exemption.Region))
 	return min(at, s.matchUnits(exemption.Units, organization)), cmp.Or(missing, hint.Account)
 }
 

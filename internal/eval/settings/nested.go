@@ -13,6 +13,8 @@ import (
 func (s Scope) matchStack(patterns []string) match {
 	own := matchFact(patterns, s.StackName)
 	switch {
+	case slices.ContainsFunc(patterns, s.willBeNamed):
+		return fullMatch
 	case s.RootStackName != "":
 		return max(own, matchFact(patterns, s.RootStackName))
 	case own == noMatch && s.lacksRoot(patterns):
