@@ -303,6 +303,21 @@ cases:
           Properties: {LoadBalancerArn: !Ref Balancer, Protocol: HTTPS, Port: 443, DefaultActions: [{Type: authenticate-oidc}, {Type: forward, TargetGroupArn: !Ref Targets}]}
         Targets: {Type: AWS::ElasticLoadBalancingV2::TargetGroup, Properties: {Protocol: HTTP, Port: 9200}}
     expect: []
+  - name: a sign-in that lets in those who skip it
+    template:
+      Resources:
+        Balancer: {Type: AWS::ElasticLoadBalancingV2::LoadBalancer}
+        Listener:
+          Type: AWS::ElasticLoadBalancingV2::Listener
+          Properties:
+            LoadBalancerArn: !Ref Balancer
+            Protocol: HTTPS
+            Port: 443
+            DefaultActions:
+              - {Type: authenticate-cognito, AuthenticateCognitoConfig: {OnUnauthenticatedRequest: allow}}
+              - {Type: forward, TargetGroupArn: !Ref Targets}
+        Targets: {Type: AWS::ElasticLoadBalancingV2::TargetGroup, Properties: {Protocol: HTTP, Port: 9200}}
+    expect: [{resource: Listener, status: fail}]
   - name: through a second load balancer
     template:
       Resources:

@@ -157,7 +157,7 @@ func (r reading) forwardsOf(listener, owner value, goesOn bool) []forward {
 	protocols := r.in(listener, "Protocol")
 	isBarred := spelled(protocols, "udp", "geneve", "quic").
 		or(spelled(r.in(listener, "MutualAuthentication", "Mode"), "verify")).
-		or(spelled(r.get(actions, "Type"), "authenticate-oidc", "authenticate-cognito", "jwt-validation")).
+		or(some(actions, r.demandsSignIn)).
 		or(r.limitsSources(owner))
 	names := r.get(slices.Concat(actions, r.get(actions, "ForwardConfig", "TargetGroups")), "TargetGroupArn")
 	isWeb := spelled(protocols, "http", "https").isTrue()
@@ -190,6 +190,14 @@ func (r reading) forwardsOf(listener, owner value, goesOn bool) []forward {
 		}
 	}
 	return forwards
+}
+
+// demandsSignIn says whether an action turns away those who have not signed in.
+func (r reading) demandsSignIn(action value) truth {
+	configs := append(r.in(action, "AuthenticateOidcConfig"), r.in(action, "AuthenticateCognitoConfig")...)
+	isOptional := spelled(r.get(configs, "OnUnauthenticatedRequest"), "allow")
+	asks := spelled(r.in(action, "Type"), "authenticate-oidc", "authenticate-cognito", "jwt-validation")
+	return asks.and(isOptional.not())
 }
 
 // limitsSources says whether a listener's rule is only for some addresses that are not the internet.

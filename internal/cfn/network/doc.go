@@ -6,7 +6,7 @@ package network
 //
 // A path through a load balancer ends only at something that the template shows:
 //   - The load balancer is internal, its groups keep the internet out, or all its subnets route to a NAT gateway.
-//   - The listener asks for a sign-in or a client certificate, or its rule is for a few source addresses.
+//   - The listener demands a sign-in or a client certificate, or its rule is for a few source addresses.
 //   - The target's groups admit neither the load balancer nor, where the client's address is preserved, the internet.
 //
 // An unknown target port behind an HTTP listener (web_guess in Rego) does not block, since most web services take
