@@ -16,6 +16,7 @@ const parameters = `
 Parameters:
   Text: {Type: String}
   Other: {Type: String}
+  Name: {Type: String, AllowedPattern: '[a-z0-9-]+'}
   Digits: {Type: String, AllowedPattern: '\d{12}'}
 Conditions:
   Maybe: !Equals [!Ref Other, "yes"]

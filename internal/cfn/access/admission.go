@@ -39,7 +39,6 @@ type admission struct {
 func (a admission) all() []Access {
 	var all []Access
 	principals := a.allow.principals
-	isOpen := principals.negated || slices.ContainsFunc(principals.entries, isEveryone)
 	for _, principal := range principals.entries {
 		if principal.value.Is(cfn.Unknown) { // it may be * in this view
 			principal.text = a.names.text(principal.value)
@@ -58,7 +57,7 @@ func (a admission) all() []Access {
 			}
 		}
 	}
-	if isOpen {
+	if a.allow.isForEveryone() {
 		all = append(all, a.ofAnyone()...)
 	}
 	return all

@@ -48,7 +48,7 @@ func (v *view) confusedDeputy(p *resourcePolicy, s *statement, service entry) (G
 		return Grant{}, false
 	}
 	allowed := p.allowed(s, allowTo(service.kind, service.text))
-	found := v.prove(s, p.limits, allowed, iam.Permissions{policyOf(trustedSources(p)...)})
+	found := v.prove(s, p.limits, allowed, iam.Permissions{policyOf(v.trustedSources(p)...)})
 	if found == nil {
 		return Grant{}, false
 	}
@@ -62,7 +62,7 @@ func (v *view) confusedDeputy(p *resourcePolicy, s *statement, service entry) (G
 }
 
 // trustedSources returns statements that allow what a service can ask only on behalf of someone in particular.
-func trustedSources(p *resourcePolicy) []*statement {
+func (v *view) trustedSources(p *resourcePolicy) []*statement {
 	// Services check a bucket or a key in these ways before they deliver to it.
 	looks := []string{"kms:DescribeKey", "s3:GetBucketAcl", "s3:GetBucketLocation", "s3:ListBucket"}
 	trusted := []*statement{allow(looks, everything)}
@@ -74,7 +74,7 @@ func trustedSources(p *resourcePolicy) []*statement {
 			}
 		}
 	}
-	return append(trusted, trustedBy(p.statements(), func(key string) ownership {
+	return append(trusted, v.trustedBy(p.statements(), func(key string) ownership {
 		switch {
 		case key == "aws:referer", key == "aws:principalorgid": // SES puts the account in the first
 			return isFixed

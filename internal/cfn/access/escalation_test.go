@@ -67,6 +67,22 @@ func TestEscalationByAnIdentitysOwnStatements(t *testing.T) {
 	})
 }
 
+func TestAnUnknownTagMayBeTheOneThatAConditionWants(t *testing.T) {
+	t.Parallel()
+	role := func(tag, wanted string) string {
+		condition := `, Condition: {StringEquals: {"aws:ResourceTag/team": ` + wanted + `}}`
+		return roleR("Tags: ["+tag+"]", inline(allow(`"iam:PutRolePolicy"`, all, condition)))
+	}
+	team := func(value string) string { return "{Key: team, Value: " + value + "}" }
+	check(t, (*access.Stack).Escalations, "@", map[string][]string{
+		"yes": {role(team("!Ref Text"), "!Ref Text")},
+		"no":  {role(team("!If [Maybe, b, c]"), "a"), role("{Key: owner, Value: !Ref Text}", "a")},
+		"unknown": {
+			role(team("!Ref Text"), "a"), role(team("!If [Maybe, a, b]"), "a"), role(perhaps(team("a")), "a"),
+		},
+	})
+}
+
 func TestEscalationThroughOtherIdentities(t *testing.T) {
 	t.Parallel()
 	role := func(id string, properties ...string) string {

@@ -29,7 +29,7 @@ func (v *view) openFederation(p *resourcePolicy) []Grant {
 				continue
 			}
 			issuer := v.issuerOf(provider.text)
-			trusted := iam.Permissions{policyOf(trustedBy(p.statements(), issuer.ownershipOf)...)}
+			trusted := iam.Permissions{policyOf(v.trustedBy(p.statements(), issuer.ownershipOf)...)}
 			if found := v.prove(s, p.limits, p.allowed(s, issuer.tokens(p, provider.text)), trusted); found != nil {
 				const message = "no condition says which of the provider's users may assume the role"
 				grants = append(grants, v.grant(found, s.path, message))

@@ -67,11 +67,7 @@ func unknownOf(grants []Grant) *cfn.Node {
 	if symbols == nil {
 		symbols = []*cfn.Symbol{tooComplex}
 	}
-	parts := make([]cfn.Part, len(symbols))
-	for i, symbol := range symbols {
-		parts[i].Symbol = symbol
-	}
-	return cfn.NewText(parts, nil, cfn.Pos{})
+	return valueOf(symbols...)
 }
 
 // tooComplex stands for the answer to a question that package iam could not decide.
@@ -117,7 +113,6 @@ func (s *Stack) ask(allowed, except iam.Permissions) answer {
 
 // bringHome moves the resource of an example to the stack's Region and account, if they are known and do as well.
 func (s *Stack) bringHome(r *iam.Request, allowed, except iam.Permissions) {
-	const regionSegment, accountSegment = 3, 4
 	for i, own := range []string{s.names.region, s.names.account} {
 		segments := strings.SplitN(r.Resource, ":", arnColons+1)
 		at := []int{regionSegment, accountSegment}[i]

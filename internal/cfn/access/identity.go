@@ -204,7 +204,7 @@ func (r reader) unseen(noun, arn string, at place) {
 	symbol := &cfn.Symbol{Key: name, Name: name, Hidden: true, Supply: supply}
 	if r.isWidest {
 		limits := r.policy.limits
-		r.opaque(cfn.NewText([]cfn.Part{{Symbol: symbol}}, nil, cfn.Pos{}), at)
+		r.opaque(valueOf(symbol), at)
 		r.policy.limits = limits
 		r.policy.allows[len(r.policy.allows)-1].managed = r.names.display(arn)
 	}

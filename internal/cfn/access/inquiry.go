@@ -225,7 +225,7 @@ func (q *inquiry) circumstances(c *caller, s *statement) iam.Permissions {
 			continue
 		}
 		// A tag that the template lacks may come from the stack.
-		if tag := q.tagOf(target{id: q.on.id}, each.key); tag.operator == "StringEquals" {
+		if tag, open := q.tagOf(q.on.id, each.key); tag.operator == "StringEquals" && open.isEmpty() {
 			known = append(known, policyOf(allowWhen(tag)))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/cfn"
+	"github.com/cfngate/cfngate/internal/cfn/symbolic"
 )
 
 // names writes unknown texts as plain ones. Each symbol becomes a stand-in of twelve digits, which is as good an
@@ -43,10 +44,18 @@ func newNames(stack *Stack) *names {
 	return n
 }
 
-func (n *names) standIn(key string, symbol *cfn.Symbol) string {
+// standInLength is that of an account id. Each stand-in starts with a 9.
+const standInLength = 12
+
+// hashOf is the same in every run, so that examples are too.
+func hashOf(text string) uint64 {
 	hash := fnv.New64a()
-	hash.Write([]byte(key))
-	text := fmt.Sprintf("9%011d", hash.Sum64()%1e11)
+	hash.Write([]byte(text))
+	return hash.Sum64()
+}
+
+func (n *names) standIn(key string, symbol *cfn.Symbol) string {
+	text := fmt.Sprintf("9%011d", hashOf(key)%1e11)
 	if n.shown[text] == nil {
 		n.shown[text] = &standIn{symbol: symbol, wholes: map[string]string{}}
 	}
@@ -110,8 +119,12 @@ func (n *names) withGenerated(text string, symbol *cfn.Symbol) string {
 	}
 }
 
-// arnColons is how many colons come before the resource part of an ARN.
-const arnColons = 5
+const (
+	regionSegment  = 3
+	accountSegment = 4
+	// arnColons is how many colons come before the resource part of an ARN.
+	arnColons = 5
+)
 
 // otherARN completes an ARN of which only the start is known.
 func (n *names) otherARN(start string, symbol *cfn.Symbol) string {
@@ -251,10 +264,33 @@ var anyName = strings.Repeat("\ue002", 24)
 
 var twelveDigits = regexp.MustCompile(`\d{12}`)
 
-// standInsOf lists those in a text.
-func (n *names) standInsOf(text string) []string {
-	isPlain := func(digits string) bool { return n.shown[digits] == nil }
-	return slices.DeleteFunc(twelveDigits.FindAllString(text, -1), isPlain)
+// standInsOf lists the stand-ins in a text. One may follow other digits, as in ec2${Name}.
+func (n *names) standInsOf(text string) (found []string) {
+	for at := 0; at+standInLength <= len(text); at++ {
+		if digits := text[at : at+standInLength]; digits[0] == '9' && n.shown[digits] != nil {
+			found = append(found, digits)
+			at += standInLength - 1
+		}
+	}
+	return found
+}
+
+// withPlainRegion puts a word for each stand-in in the Region of an ARN, where its digits would pass for an account.
+// One that may be meant for an account stays, since a wildcard before it may span two segments.
+func (n *names) withPlainRegion(arn string) string {
+	segments := strings.Split(arn, ":")
+	if len(segments) <= regionSegment || segments[0] != "arn" {
+		return arn
+	}
+	for _, digits := range n.standInsOf(segments[regionSegment]) {
+		symbol := n.shown[digits].symbol
+		before, _, _ := strings.Cut(arn, digits)
+		followsSpan := len(segments) <= arnColons && strings.Contains(before, "*") && symbol.Class == cfn.AnyText
+		if digits != n.account && !followsSpan && symbolic.MayMatch(valueOf(symbol), `\D`) {
+			segments[regionSegment] = strings.ReplaceAll(segments[regionSegment], digits, "region")
+		}
+	}
+	return strings.Join(segments, ":")
 }
 
 // display puts the names of symbols in the place of their stand-ins.

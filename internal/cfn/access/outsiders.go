@@ -17,7 +17,7 @@ func (s *Stack) Outsiders(pc *symbolic.PathCondition, id string, trusted, action
 		var grants []Grant
 		for _, p := range v.resourcePolicies(id) {
 			for _, s := range p.allows {
-				for _, each := range slices.Concat(v.granteesOf(s), v.organizationsOf(s, trusted)) {
+				for _, each := range v.granteesOf(p, s, trusted) {
 					if grant, isOutside := v.outsider(p, s, each, trusted, actions); isOutside {
 						grants = append(grants, grant)
 					}
@@ -31,11 +31,11 @@ func (s *Stack) Outsiders(pc *symbolic.PathCondition, id string, trusted, action
 // IsShared reports whether a policy on a resource may let in a stranger or another account.
 func (s *Stack) IsShared(id string) bool {
 	holders := []string{id}
-	for holder, subjects := range s.protected().byHolder {
-		if slices.ContainsFunc(subjects, func(on *subject) bool { return on.id == id }) {
-			holders = append(holders, holder)
-		}
+	s.mutex.Lock()
+	if on := s.protected().byName[id]; on != nil {
+		holders = append(holders, on.holders...)
 	}
+	s.mutex.Unlock()
 	var pc symbolic.PathCondition
 	return slices.ContainsFunc(holders, func(holder string) bool {
 		return len(s.Outsiders(&pc, holder, nil, []string{"*"}))+len(s.Public(&pc, holder)) > 0 || !pc.IsTrivial()
@@ -53,10 +53,13 @@ type grantee struct {
 
 var (
 	accountIn = regexp.MustCompile(`^(?:arn:[^:]*:[^:]*:[^:]*:)?(\d{12})(?::|$)`)
+	// accountInPattern also takes the wildcards around an account that keep a policy from being public.
+	accountInPattern = regexp.MustCompile(`^(?:arn:(?:[^:]*:){2,3})?\*?(\d{12})(?:[:*]|$)`)
 	// accountKeys hold an account, alone or in an ARN.
 	accountKeys = []string{
 		"aws:principalaccount", "aws:principalarn", "aws:sourceaccount", "aws:sourceowner", "aws:sourcearn",
-		"kms:calleraccount", "s3:dataaccesspointaccount", "s3:dataaccesspointarn",
+		"kms:calleraccount", "s3:dataaccesspointaccount", "s3:dataaccesspointarn", "ec2:sourceinstancearn",
+		"lambda:sourcefunctionarn",
 	}
 	// organizationIn also takes the twelve digits that stand in for an unknown one.
 	organizationIn   = regexp.MustCompile(`^(o-[a-z0-9]+|\d{12})(?:/|$)`)
@@ -73,38 +76,55 @@ func (v *view) named(e entry) entry {
 	return e
 }
 
-func (v *view) granteesOf(s *statement) []grantee {
-	var grantees []grantee
-	for _, principal := range s.principals.entries {
+// granteesOf lists whom an Allow lets in by name. Where it lets in everyone, those are whom the Deny statements spare.
+// Organizations count only if one is trusted, since otherwise it is not known which is the stack's own.
+func (v *view) granteesOf(p *resourcePolicy, s *statement, trusted []string) []grantee {
+	var principals []entry
+	if !s.principals.negated {
+		principals = slices.Clip(s.principals.entries)
+	}
+	conditions := slices.DeleteFunc(slices.Clone(s.conditions), condition.isNegated)
+	if p.denies != nil && s.isForEveryone() && v.trustedBy([]*statement{s}, p.ownershipOf) == nil {
+		for _, deny := range p.denies {
+			if deny.principals.negated {
+				principals = append(principals, deny.principals.entries...)
+			}
+			for _, c := range deny.conditions {
+				if c.isNegated() {
+					conditions = append(conditions, c)
+				}
+			}
+		}
+	}
+	grantees := append(v.inPrincipals(principals), v.inConditions(conditions, accountKeys, accountInPattern)...)
+	if slices.ContainsFunc(trusted, isOrganization) {
+		grantees = append(grantees, v.inConditions(conditions, organizationKeys, organizationIn)...)
+	}
+	return grantees
+}
+
+func (v *view) inPrincipals(principals []entry) (grantees []grantee) {
+	for _, principal := range principals {
 		principal = v.named(principal)
 		account := accountIn.FindStringSubmatch(principal.text)
 		switch {
-		case s.principals.negated:
 		case principal.kind == canonicalKind:
 			grantees = append(grantees, grantee{principal, principal.text, allowTo(principal.kind, principal.text)})
 		case account != nil && principal.kind != serviceKind:
 			grantees = append(grantees, grantee{principal, account[1], allowTo(principal.kind, principal.text)})
 		}
 	}
-	return append(grantees, v.inConditions(s, accountKeys, accountIn)...)
+	return grantees
 }
 
-// organizationsOf returns none unless it is known which organization is the stack's own.
-func (v *view) organizationsOf(s *statement, trusted []string) []grantee {
-	if !slices.ContainsFunc(trusted, isOrganization) {
-		return nil
-	}
-	return v.inConditions(s, organizationKeys, organizationIn)
-}
-
-func (v *view) inConditions(s *statement, keys []string, ownerIn *regexp.Regexp) (grantees []grantee) {
-	for _, c := range s.conditions {
-		if c.isNegated() || !slices.Contains(keys, c.lowerKey()) {
+func (v *view) inConditions(conditions []condition, keys []string, ownerIn *regexp.Regexp) (grantees []grantee) {
+	for _, c := range conditions {
+		if !slices.Contains(keys, c.lowerKey()) {
 			continue
 		}
 		for _, value := range c.values {
 			value = v.named(value)
-			if owner := ownerIn.FindStringSubmatch(value.text); owner != nil {
+			if owner := ownerIn.FindStringSubmatch(v.names.withPlainRegion(value.text)); owner != nil {
 				requests := allowWhen(when(positive(c.operator), c.key, value.text))
 				grantees = append(grantees, grantee{value, owner[1], requests})
 			}

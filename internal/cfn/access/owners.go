@@ -73,6 +73,8 @@ var (
 	userID            = regexp.MustCompile(`^((AROA|AIDA)[A-Z0-9]{13,}|\d{12})[:*]`)
 	endpointOfHost    = regexp.MustCompile(`^https?://[^*?/]+/`)
 	addressOfDomain   = regexp.MustCompile(`@[^*?]+$`)
+	// narrowAddresses starts a pattern that fixes the first 8 bits of an address, or in IPv6 the first 32.
+	narrowAddresses = regexp.MustCompile(`^\d+\.|^([\da-fA-F]+:){2}`)
 )
 
 func namesOwnedARN(pattern string) bool {
@@ -93,7 +95,7 @@ func namesEndpoint(pattern string) bool {
 func isNarrowNetwork(text string) bool {
 	network, err := netip.ParsePrefix(text)
 	if err != nil {
-		return true // one address
+		return isFixed(text) || narrowAddresses.MatchString(text) // one address, or a pattern under StringLike
 	}
 	if network.Addr().Is4() {
 		return network.Bits() >= 8
@@ -103,16 +105,17 @@ func isNarrowNetwork(text string) bool {
 
 // trustedBy returns statements that allow each request in which a key has a value that a policy names, and that
 // someone owns. ownershipOf takes a key in lower case, and returns nil for one that a stranger controls.
-func trustedBy(statements []*statement, ownershipOf func(key string) ownership) []*statement {
+func (v *view) trustedBy(statements []*statement, ownershipOf func(key string) ownership) []*statement {
 	var trusted []*statement
 	for _, c := range conditionsOf(statements) {
 		isOwned := ownershipOf(c.lowerKey())
-		if isOwned == nil || c.operator == "Null" {
+		// Null names no value, and a comparison by order takes in values that others own.
+		if isOwned == nil || c.operator == "Null" || strings.Contains(c.operator, "Than") {
 			continue
 		}
 		var owned []string
 		for _, value := range c.values {
-			if isOwned(value.text) {
+			if isOwned(v.names.withPlainRegion(value.text)) {
 				owned = append(owned, value.text)
 			}
 		}
@@ -125,9 +128,11 @@ func trustedBy(statements []*statement, ownershipOf func(key string) ownership) 
 
 // positive returns the operator that holds when a key is there, and one of its values matches as under the given one.
 func positive(operator string) string {
-	plain := strings.NewReplacer("ForAllValues:", "", "ForAnyValue:", "", "Not", "", "IfExists", "").Replace(operator)
+	plain := withoutModifiers.Replace(operator)
 	if strings.HasPrefix(operator, "For") {
 		return "ForAnyValue:" + plain
 	}
 	return plain
 }
+
+var withoutModifiers = strings.NewReplacer("ForAllValues:", "", "ForAnyValue:", "", "Not", "", "IfExists", "")

@@ -36,6 +36,21 @@ func TestAnUnknownNameMayBeAForbiddenOne(t *testing.T) {
 	})
 }
 
+func TestAnUnknownNameIsFoundAfterDigits(t *testing.T) {
+	t.Parallel()
+	ask := func(s *access.Stack, pc *symbolic.PathCondition, id string) []access.Grant {
+		grants, err := s.Allows(pc, id, []string{"s3:GetObject"}, []string{"arn:aws:s3:::pay2019-x/*"})
+		if err != nil {
+			t.Error(err)
+		}
+		return grants
+	}
+	check(t, ask, roleR(own(may("s3:GetObject", `!Sub "arn:aws:s3:::@/*"`))), map[string][]string{
+		"no":      {"pay3${Name}"},
+		"unknown": {"pay${Name}", "pay2${Name}", "pay2019${Name}"},
+	})
+}
+
 func TestAnUnknownNameMayBeOneThatTheMaximumDenies(t *testing.T) {
 	t.Parallel()
 	maximum, err := parse.Document([]byte(statements(may("s3:*", "*"), mayNot("s3:*", "arn:aws:s3:::1111*"))))

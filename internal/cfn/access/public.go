@@ -53,6 +53,11 @@ const assumeRole = "sts:AssumeRole"
 
 func isEveryone(principal entry) bool { return principal.kind == awsKind && principal.text == "*" }
 
+// isForEveryone reports whether the statement's principals are everyone, or everyone but a few.
+func (s *statement) isForEveryone() bool {
+	return s.principals.negated || slices.ContainsFunc(s.principals.entries, isEveryone)
+}
+
 func isService(name string) bool {
 	return strings.HasSuffix(name, ".amazonaws.com") || strings.HasSuffix(name, ".amazonaws.com.cn") ||
 		strings.HasSuffix(name, ".amazon.com")
@@ -97,16 +102,19 @@ func (v *view) trustedCallers(p *resourcePolicy) []*statement {
 			}
 		}
 	}
-	return append(trusted, trustedBy(statements, func(key string) ownership {
-		switch {
-		case key == "aws:sourceip":
-			return isNarrowNetwork
-		case sourceKeys[key] != nil:
-			return sourceKeys[key]
-		case bucketKeys[key] != nil && strings.HasSuffix(p.kind, "BucketPolicy"):
-			return bucketKeys[key]
-		default:
-			return callerKeys[key]
-		}
-	})...)
+	return append(trusted, v.trustedBy(statements, p.ownershipOf)...)
+}
+
+// ownershipOf says which values of a key keep strangers from the policy's resource. It is nil if none does.
+func (p *resourcePolicy) ownershipOf(key string) ownership {
+	switch {
+	case key == "aws:sourceip":
+		return isNarrowNetwork
+	case sourceKeys[key] != nil:
+		return sourceKeys[key]
+	case bucketKeys[key] != nil && strings.HasSuffix(p.kind, "BucketPolicy"):
+		return bucketKeys[key]
+	default:
+		return callerKeys[key]
+	}
 }

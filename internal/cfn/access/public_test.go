@@ -40,6 +40,9 @@ func TestOnlyWhatAStrangerCannotChooseKeepsAPolicyPrivate(t *testing.T) {
 			`{ArnLike: {"aws:SourceArn": ["arn:aws:s3:::logs", "arn:aws:s3:*:*:logs", !Ref T, !GetAtt B.Arn]}}`,
 			`{StringEquals: {"aws:PrincipalAccount": !Ref Text}}`,
 			`{Bool: {"aws:PrincipalIsAWSService": true}}`,
+			`{StringLike: {"aws:SourceIp": "203.0.113.*"}}`, `{StringEquals: {"aws:SourceVpc": []}}`,
+			`{StringLike: {"aws:SourceArn": !Sub "arn:aws:*:${Digits}:*"}}`,
+			`{ArnLike: {"aws:SourceArn": !Sub "arn:aws:sns:${Name}:111122223333:*"}}`,
 		},
 		"yes": {
 			`{}`, `{Bool: {"aws:SecureTransport": "true"}}`, `{StringLike: {"aws:Referer": "https://example.com/*"}}`,
@@ -62,12 +65,17 @@ func TestOnlyWhatAStrangerCannotChooseKeepsAPolicyPrivate(t *testing.T) {
 			`{ArnEquals: {"aws:SourceArn": "arn:aws:s3:::logs-*"}}`,
 			`{ArnEquals: {"aws:SourceArn": "arn:aws:s3:us-east-1:*:accesspoint/data"}}`,
 			`{ArnLike: {"aws:PrincipalArn": "arn:aws:iam::*:role/Admin"}}`,
+			`{ArnLike: {"aws:SourceArn": !Sub "arn:aws:sns:${Name}:*:*"}}`,
+			`{StringLike: {"aws:SourceArn": !Sub "arn:aws:sns:${Name}*"}}`,
+			`{StringLike: {"aws:SourceIp": "*"}}`, `{NumericGreaterThan: {"aws:SourceAccount": 1}}`,
+			`{"ForAllValues:StringEquals": {"aws:TagKeys": []}}`, `{StringEqualsIfExists: {"aws:SourceVpc": []}}`,
 		},
 		"unknown": {
+			`{StringLike: {"aws:SourceArn": !Sub "arn:aws:*:${Text}:*"}}`,
 			`{StringLike: {"aws:SourceVpc": !Ref Text}}`, `{IpAddress: {"aws:SourceIp": !Ref Text}}`,
 			`!If [Maybe, {StringEquals: {"aws:SourceVpc": vpc-1}}, !Ref AWS::NoValue]`,
 			`{StringEquals: {"aws:SourceVpc": !If [Maybe, vpc-1, !Ref AWS::NoValue]}}`,
-			`{StringIsLike: {"aws:SourceVpc": vpc-1}}`,
+			`{StringIsLike: {"aws:SourceVpc": vpc-1}}`, `{IpAddress: {"aws:SourceIp": !Sub "${Text}/1"}}`,
 		},
 	})
 }
@@ -92,6 +100,9 @@ func TestADenyCountsAsFarAsItReaches(t *testing.T) {
 			 Condition: {Bool: {"aws:SecureTransport": false}}}`,
 			`{` + anyone + `}, {Effect: Allow, Principal: {AWS: !Ref Text}, Action: "*", Resource: "*"}`,
 			`{Effect: Allow, NotPrincipal: {AWS: "444455556666"}, Action: "*", Resource: "*"}`,
+			`{Effect: allow, Principal: "*", Action: "*", Resource: "*"}`,
+			`{` + anyone + `}, {Effect: Deny, Principal: "*", Action: "*", Resource: "*",
+			 Condition: {"ForAnyValue:StringNotEquals": {"aws:TagKeys": []}}}`,
 		},
 		"unknown": {
 			`{Effect: Allow, Principal: {AWS: !Ref Text}, Action: "*", Resource: "*"}`,
@@ -175,8 +186,15 @@ func TestAnOutsiderIsFoundWhereverItIsNamed(t *testing.T) {
 	ask := func(s *access.Stack, pc *symbolic.PathCondition, id string) []access.Grant {
 		return s.Outsiders(pc, id, []string{"444455556666"}, []string{"*"})
 	}
+	const butDenies = `}, {Effect: Deny, Action: "*", Resource: "*", `
+	unless := func(account string) string {
+		return butDenies + `Principal: "*", Condition: {StringNotEquals: {"aws:PrincipalAccount": ` + account + `}}`
+	}
 	check(t, ask, queuePolicy, map[string][]string{
 		"no": {
+			`Principal: "*"` + unless("444455556666"), `Principal: {AWS: "444455556666"}` + unless("999988887777"),
+			`Principal: "*", Condition: {ArnEquals: {"aws:SourceArn": !Ref T}}` + unless("999988887777"),
+			`Principal: "*", Condition: {ArnLike: {"aws:SourceArn": !Sub "arn:aws:sns:${Name}:*:*"}}`,
 			`Principal: {AWS: ["444455556666", "arn:aws:iam::111122223333:role/a"]}`,
 			`Principal: "*", Condition: {ArnEquals: {"aws:SourceArn": !Ref T}}`,
 			`Principal: {AWS: "999988887777"}}, {Effect: Deny, Principal: "*", Action: "*", Resource: "*",
@@ -185,7 +203,12 @@ func TestAnOutsiderIsFoundWhereverItIsNamed(t *testing.T) {
 		"yes": {
 			`Principal: {AWS: "arn:aws:sts::999988887777:assumed-role/a/b"}`, `Principal: {CanonicalUser: abc}`,
 			`Principal: "*", Condition: {ArnLike: {"aws:PrincipalArn": "arn:aws:iam::999988887777:role/*"}}`,
+			`Principal: "*", Condition: {StringLike: {"aws:PrincipalArn": "arn:aws:iam::999988887777*"}}`,
+			`Principal: "*", Condition: {StringLike: {"aws:PrincipalAccount": "*999988887777*"}}`,
+			`Principal: "*", Condition: {ArnLike: {"lambda:SourceFunctionArn": "arn:aws:lambda:*:999988887777:*"}}`,
+			`Principal: "*"` + unless("999988887777"),
+			`Principal: "*"` + butDenies + `NotPrincipal: {AWS: "999988887777"}`,
 		},
-		"unknown": {`Principal: {AWS: !Ref Digits}`},
+		"unknown": {`Principal: {AWS: !Ref Digits}`, `Principal: "*"` + unless("!Ref Digits")},
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"hash/maphash"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/base/hint"
@@ -60,7 +61,7 @@ func (r reader) statement(written *cfn.Node, at place) {
 		return
 	}
 	r.each(written.Get("Effect"), at, func(effect *cfn.Node, at place) {
-		if effect.Is(cfn.Unknown) || effect.Text == "Allow" || effect.Text == "Deny" {
+		if effect.Is(cfn.Unknown) || strings.EqualFold(effect.Text, "Allow") || strings.EqualFold(effect.Text, "Deny") {
 			r.withEffect(written, effect, at)
 		}
 	})
@@ -71,7 +72,7 @@ func (r reader) withEffect(written, effect *cfn.Node, at place) {
 	read, isRead := r.statements[key]
 	if !isRead {
 		read.statement = &statement{place: at.unguarded(), hasVariables: r.hasVariables}
-		read.isDeny = effect.Text == "Deny" || effect.Is(cfn.Unknown) && !r.isWidest
+		read.isDeny = strings.EqualFold(effect.Text, "Deny") || effect.Is(cfn.Unknown) && !r.isWidest
 		read.unknowns = unknownsIn(effect)
 		read.applies = statementReader{r, read.statement, r.isWidest != read.isDeny}.read(written)
 		if !hasChoice(written) && written.Get("Principal").Symbols() == nil && written.Get("NotPrincipal") == nil {
@@ -199,8 +200,7 @@ func (r statementReader) name(value *cfn.Node, at place, _ bool) []entry {
 }
 
 func mayHoldWildcard(symbol *cfn.Symbol) bool {
-	return symbol.Class == cfn.AnyText && symbol.Range == nil &&
-		symbolic.MayMatch(cfn.NewText([]cfn.Part{{Symbol: symbol}}, nil, cfn.Pos{}), `\*`)
+	return symbol.Class == cfn.AnyText && symbol.Range == nil && symbolic.MayMatch(valueOf(symbol), `\*`)
 }
 
 // asText takes a function that was left as written for a name, and gives back the zeros that YAML drops from the
@@ -340,10 +340,21 @@ func (r statementReader) condition(c condition, value *cfn.Node, at place) bool 
 	}
 	c.values = r.list(value, at, r.isLarge != c.isNegated(), read)
 	if c.values == nil {
-		return c.isNegated()
+		return r.emptyCondition(c)
 	}
 	r.conditions = append(r.conditions, c)
 	return true
+}
+
+// emptyCondition reads a condition with no values, which can depend only on whether its key is there.
+func (r statementReader) emptyCondition(c condition) bool {
+	ifPresent := c.isNegated()
+	ifAbsent := strings.HasSuffix(c.operator, "IfExists") || strings.HasPrefix(c.operator, "ForAllValues:") ||
+		c.isNegated() && !strings.HasPrefix(c.operator, "ForAnyValue:")
+	if ifPresent != ifAbsent {
+		r.conditions = append(r.conditions, when("Null", c.key, strconv.FormatBool(ifAbsent)))
+	}
+	return ifPresent || ifAbsent
 }
 
 // network takes an unknown range for all addresses, or for one that no other unknown is.
@@ -352,15 +363,23 @@ func (r statementReader) network(value *cfn.Node, at place, isLarge bool) []entr
 	if !value.Is(cfn.Unknown) {
 		return read
 	}
-	hash := maphash.String(hashSeed, read[0].text)
+	hash := hashOf(read[0].text)
 	read[0].text = fmt.Sprintf("198.18.%d.%d/32", byte(hash>>8), byte(hash))
-	if !r.compares && symbolic.MayMatch(value, `/[0-7]$`) && cfn.CouldEqual(value.TextParts(), "0.0.0.0/0") {
+	if !r.compares && mayBeWideNetwork(value) {
 		r.unknowns.add(unknownsIn(value))
 		if isLarge {
 			read[0].text = "0.0.0.0/0"
 		}
 	}
 	return read
+}
+
+// mayBeWideNetwork reports whether an unknown range could be wider than isNarrowNetwork allows.
+func mayBeWideNetwork(value *cfn.Node) bool {
+	const wideMask = `/[0-7]$`
+	couldBe := func(all string) bool { return cfn.CouldEqual(value.TextParts(), all) }
+	return symbolic.MustMatch(value, wideMask) ||
+		symbolic.MayMatch(value, wideMask) && (couldBe("0.0.0.0/0") || couldBe("::/0"))
 }
 
 // spelledOperator gives an operator the case that IAM's reference has.

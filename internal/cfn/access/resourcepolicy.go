@@ -147,10 +147,12 @@ func (v *view) resourcePolicies(id string) []*resourcePolicy {
 	var policies []*resourcePolicy
 	open := func(at place) reader {
 		name := at.path.String()
-		if !slices.ContainsFunc(policies, func(p *resourcePolicy) bool { return p.name == name }) {
+		i := slices.IndexFunc(policies, func(p *resourcePolicy) bool { return p.name == name })
+		if i < 0 {
+			i = len(policies)
 			policies = append(policies, &resourcePolicy{kind: kind, name: name})
 		}
-		return reader{view: v, isOnResource: true, hasVariables: true, policy: &policies[len(policies)-1].policy}
+		return reader{view: v, isOnResource: true, hasVariables: true, policy: &policies[i].policy}
 	}
 	for path := range strings.FieldsSeq(policyProperties[kind].paths) {
 		v.eachProperty(id, strings.Split(path, "."), func(document *cfn.Node, at place) {

@@ -93,19 +93,22 @@ func (v *view) canByNames(who *identity, s *statement, action string, on target)
 		return nil
 	}
 	allowed := v.heldWith(who, held)
-	probe := allow([]string{action}, arns, v.circumstances(who, held, action, on)...)
+	conditions, ofTags := v.circumstances(who, held, action, on)
+	limits := who.limits
+	limits.add(ofTags)
+	probe := allow([]string{action}, arns, conditions...)
 	probe.hasVariables = true // for the asterisk of an action that takes no resource
 	if request := plainRequest(action, arns[0]); on.arns == nil && probe.conditions == nil {
 		// Most statements need no search.
 		if isAllowed, _ := allowed.Decide(request); isAllowed {
 			v.bringHome(request, allowed, nil)
-			return v.proofOf(held, who.limits, answer{Answer: iam.Yes, request: request})
+			return v.proofOf(held, limits, answer{Answer: iam.Yes, request: request})
 		}
 	}
 	said := v.recall(fmt.Sprint(action, arns, probe.conditions), allowed, func() answer {
 		return v.ask(append(allowed, policyOf(probe)), nil)
 	})
-	return v.proofOf(held, who.limits, said)
+	return v.proofOf(held, limits, said)
 }
 
 // recall asks a question about some statements only once. Many identities have the same managed policy, and many
@@ -293,12 +296,14 @@ func anyInCatalog(action string) []string {
 
 // circumstances returns conditions that hold the keys which describe a target to what is true of it.
 // Every other key is free, since a request can be made from some Region, at some time, and so on.
-func (v *view) circumstances(who *identity, s *statement, action string, on target) []condition {
+// It also returns the unknowns of the target's tags, which the widest view leaves free too.
+func (v *view) circumstances(who *identity, s *statement, action string, on target) ([]condition, unknowns) {
 	statements := append([]*statement{s}, who.denies...)
 	if who.boundary != nil {
 		statements = append(statements, who.boundary.statements()...)
 	}
 	var conditions []condition
+	var ofTags unknowns
 	for _, c := range conditionsOf(statements) {
 		key := c.lowerKey()
 		values, isGiven := on.context[key]
@@ -308,14 +313,18 @@ func (v *view) circumstances(who *identity, s *statement, action string, on targ
 			conditions = append(conditions, when("StringEquals", c.key, values...))
 		case isTagKey(key) && v.canTag(who, action, on):
 		case isTagKey(key):
-			conditions = append(conditions, v.tagOf(on, c.key))
+			tag, open := v.tagOf(on.id, c.key)
+			ofTags.add(open)
+			if open.isEmpty() || !v.isWidest {
+				conditions = append(conditions, tag)
+			}
 		case key == "iam:passedtoservice", key == "iam:associatedresourcearn":
 			conditions = append(conditions, when("StringEquals", c.key, anyName))
 		case describingKey.MatchString(key):
 			conditions = append(conditions, when("ForAllValues:StringEquals", c.key, anyName))
 		}
 	}
-	return conditions
+	return conditions, ofTags
 }
 
 // describingKey matches the keys, apart from tags, that single out some resources if they are there at all.
@@ -326,15 +335,22 @@ func isTagKey(key string) bool {
 	return strings.Contains(key, ":resourcetag/") || strings.Contains(key, ":existingobjecttag/")
 }
 
-// tagOf returns the condition that holds of one tag of a target.
-func (v *view) tagOf(on target, key string) condition {
+// tagOf returns the condition that holds of one tag of a resource, and the unknowns on which the tag depends.
+func (v *view) tagOf(id, key string) (holds condition, open unknowns) {
 	_, name, _ := strings.Cut(key, "/")
-	for _, tag := range v.property(on.id, "Tags").Elements() {
-		if strings.EqualFold(tag.Get("Key").Scalar(), name) && !tag.Get("Value").Is(cfn.Unknown) {
-			return when("StringEquals", key, tag.Get("Value").Scalar())
+	holds = when("StringEqualsIfExists", key, anyName)
+	v.eachListed(id, []string{"Tags"}, func(tag *cfn.Node, at place) {
+		if !strings.EqualFold(tag.Get("Key").Scalar(), name) {
+			return
 		}
-	}
-	return when("StringEqualsIfExists", key, anyName)
+		v.each(tag.Get("Value"), at, func(value *cfn.Node, at place) {
+			open.add(unknowns{at.guards, value.Symbols()})
+			if !at.isOptional() {
+				holds = when("StringEquals", key, v.names.text(value))
+			}
+		})
+	})
+	return holds, open
 }
 
 // canTag reports whether an identity can give a target whatever tags a condition wants.

@@ -236,7 +236,7 @@ type update struct {
 
 // admitted returns a grant for each principal of a statement that gains something.
 func (u update) admitted(p *resourcePolicy, s *statement) []Grant {
-	if s.principals.negated || slices.ContainsFunc(s.principals.entries, isEveryone) {
+	if s.isForEveryone() {
 		var found *proof
 		u.gain.Party, found = u.anyoneBy(p, func(except ...*statement) *proof {
 			others := []*statement{allowWhen()}

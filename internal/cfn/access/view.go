@@ -109,6 +109,15 @@ func (u *unknowns) add(more unknowns) {
 
 func unknownsIn(node *cfn.Node) unknowns { return unknowns{symbols: node.Symbols()} }
 
+// valueOf returns an unknown text that is made of some symbols.
+func valueOf(symbols ...*cfn.Symbol) *cfn.Node {
+	parts := make([]cfn.Part, len(symbols))
+	for i, symbol := range symbols {
+		parts[i].Symbol = symbol
+	}
+	return cfn.NewText(parts, nil, cfn.Pos{})
+}
+
 // place is where a value stands in a resource.
 type place struct {
 	resource string
