@@ -27,7 +27,22 @@ refusals := [{"Effect": "Deny", "Principal": "*", "Action": "*", "Condition": {"
 ]
 
 deny contains {"path": path, "msg": sprintf("%s may assume the role with no external id", [grant.principal])} if {
+	may_trust_accounts
 	document := {"Statement": array.concat([entry.value | some entry in statements], refusals)}
 	some grant in cfngate.iam.outsiders(document, account.trusted, ["sts:AssumeRole"])
 	path := array.concat(statements[grant.path[1]].path, array.slice(grant.path, 2, count(grant.path)))
+}
+
+# Most roles trust only services, and need no search.
+may_trust_accounts if {
+	some entry in statements
+	not is_for_services(entry.value)
+}
+
+is_for_services(statement) if {
+	statement.Principal.Service
+	not statement.Principal.AWS
+	not statement.Principal.CanonicalUser
+	not statement.Principal.Federated
+	not statement.Condition
 }

@@ -1,5 +1,8 @@
-package iam
-
+// Package iam decides questions about IAM policies exactly, offline and without a solver.
+//
+// A request is a principal, an action, a resource and some context keys. The patterns that the policies use on one
+// of these split its values into a few classes, so a search over one example of each class covers every request.
+//
 // How policies are read:
 //   - Actions and condition keys ignore case. A wildcard in an ARN's partition, service, Region or account stays within
 //     that segment.
@@ -11,3 +14,4 @@ package iam
 //   - Policy variables count in version 2012-10-17. A text whose variable has no value matches nothing.
 //
 // The tests generate 300 pairs of policies, unless go test is given -pairs and -seed.
+package iam

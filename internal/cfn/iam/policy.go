@@ -1,7 +1,3 @@
-// Package iam decides questions about IAM policies exactly, offline and without a solver.
-//
-// A request is a principal, an action, a resource and some context keys. The patterns that the policies use on one
-// of these split its values into a few classes, so a search over one example of each class covers every request.
 package iam
 
 import (
@@ -31,8 +27,9 @@ type Statement struct {
 	variables  []variable
 	// widest returns it with a * for each variable.
 	widest func() *boundStatement
-	// canonical is equal for statements that are written alike, whatever their order and Sid.
-	canonical string
+	// canonical is equal for statements that are written alike, whatever their order and Sid. It is worked out on
+	// demand, since most statements never come into a comparison.
+	canonical func() string
 }
 
 // valueSet is the list of an element such as Action, or of its negation such as NotAction.
@@ -114,7 +111,9 @@ func (r policyReader) statement(written *cfn.Node) (*Statement, error) {
 		s.variables = append(s.variables, variablesIn(c.values)...)
 	}
 	s.widest = sync.OnceValue(s.bindToAnything)
-	s.canonical = cfn.Canonical(written.With("Sid", cfn.NewBool(r.hasVariables, cfn.Pos{})))
+	s.canonical = sync.OnceValue(func() string {
+		return cfn.Canonical(written.With("Sid", cfn.NewBool(r.hasVariables, cfn.Pos{})))
+	})
 	return s, nil
 }
 

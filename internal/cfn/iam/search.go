@@ -67,9 +67,9 @@ func (s *search) examples(class actionClass) iter.Seq[*example] {
 // byResource tries each class of the resources that have one of the forms, or with nil of all strings.
 func (s *search) byResource(active []*clause, forms []glob.Pattern) bool {
 	narrowest, breadth := s.narrowest(active, (*clause).resourceBreadth)
-	// tests[i] is that of tested[i]. The statements in byDefault apply to a resource that passes none of theirs.
-	var tests []glob.Test
-	var tested, byDefault []*clause
+	// tests[i] is that of active[i]. The statements in byDefault apply to a resource that passes none of theirs.
+	tests := make([]glob.Test, 0, len(active)+1)
+	var byDefault []*clause
 	for _, c := range active {
 		test := glob.Test{Patterns: c.patterns}
 		switch {
@@ -81,7 +81,6 @@ func (s *search) byResource(active []*clause, forms []glob.Pattern) bool {
 			test.Role = glob.Forbidden
 		}
 		tests = append(tests, test)
-		tested = append(tested, c)
 	}
 	if forms != nil {
 		tests = append(tests, glob.Test{Patterns: forms, Role: glob.Required})
@@ -89,12 +88,12 @@ func (s *search) byResource(active []*clause, forms []glob.Pattern) bool {
 	for resource, passed := range glob.Classes(tests, s.budget) {
 		var next []*clause
 		for _, i := range passed {
-			if i < len(tested) && !tested[i].resources.negated {
-				next = append(next, tested[i])
+			if i < len(active) && !active[i].resources.negated {
+				next = append(next, active[i])
 			}
 		}
 		for _, c := range byDefault {
-			if !slices.ContainsFunc(passed, func(i int) bool { return i < len(tested) && tested[i] == c }) {
+			if !slices.ContainsFunc(passed, func(i int) bool { return i < len(active) && active[i] == c }) {
 				next = append(next, c)
 			}
 		}

@@ -149,7 +149,7 @@ func (c *condition) exampleOf(text string) string {
 		return wildcards.Replace(text)
 	}
 	text = strings.Replace(text, "*", strings.Repeat("0", accountLength+1-len(text)), 1)
-	return strings.NewReplacer("*", "0", "?", "0").Replace(text)
+	return wildcardsToZero.Replace(text)
 }
 
 // candidates returns values that no policy names, none at all, and those that would make a text with the variable
@@ -217,7 +217,10 @@ func unnamedValues(key string, holdsAccount bool) []string {
 	}
 }
 
-var wildcards = strings.NewReplacer("*", "x", "?", "x")
+var (
+	wildcards       = strings.NewReplacer("*", "x", "?", "x")
+	wildcardsToZero = strings.NewReplacer("*", "0", "?", "0")
+)
 
 // inPlaceOf returns what a text has where a value has a variable: all that follows, and that up to a separator.
 func inPlaceOf(key string, v value, text string) []string {
