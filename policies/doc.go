@@ -1,5 +1,5 @@
-package policies
-
+// Package policies holds cfngate's built-in rules.
+//
 // To print the totals of the comparison with Control Tower and checkov, set CFNGATE_TOOLS and CFNGATE_SHARED to
 // absolute paths and run:
 //
@@ -12,3 +12,4 @@ package policies
 // The four unsafe templates of cfn_nag that pass are about Lambda's EventSourceToken, which is taken for an identifier.
 //
 // A rule that asks for a Deny, as s3-require-tls does, wants one that no prefix, action, principal or test narrows.
+package policies

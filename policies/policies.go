@@ -1,4 +1,3 @@
-// Package policies holds cfngate's built-in rules.
 package policies
 
 import (

@@ -9,21 +9,21 @@ import (
 )
 
 // admitted returns whom the policies of a subject let in, with no need of a policy of their own in this template.
-func (q *inquiry) admitted(g *guard) []Access {
-	if !g.doubt.isEmpty() && !q.isWidest {
+func (q *inquiry) admitted(d *destination) []Access {
+	if !d.dependsOn.isEmpty() && !q.isWidest {
 		return nil
 	}
 	var all []Access
-	for _, p := range g.policies {
+	for _, p := range d.policies {
 		for _, s := range p.allows {
 			if q.mayName(s) {
-				all = append(all, admission{q, g, p, s}.all()...)
+				all = append(all, admission{q, d, p, s}.all()...)
 			}
 		}
 	}
 	for i := range all {
-		all[i].unknowns.add(g.doubt)
-		all[i].key += " " + g.name
+		all[i].unknowns.add(d.dependsOn)
+		all[i].key += " " + d.name
 	}
 	return all
 }
@@ -31,7 +31,7 @@ func (q *inquiry) admitted(g *guard) []Access {
 // admission is one Allow of a subject's policy.
 type admission struct {
 	*inquiry
-	guard *guard
+	to    *destination
 	of    *resourcePolicy
 	allow *statement
 }
@@ -48,7 +48,7 @@ func (a admission) all() []Access {
 		case principals.negated, strings.Contains(principal.text, "*") && principal.kind == awsKind:
 		case party.ID != "":
 			all = append(all, a.ofIdentity(party.ID)...)
-		case party.Kind == OwnAccount && !a.guard.isGated():
+		case party.Kind == OwnAccount && !a.to.isGated():
 		default:
 			requests := iam.Permissions{policyOf(allowTo(principal.kind, principal.text))}
 			if found := a.find(requests, nil); found != nil {
@@ -66,11 +66,11 @@ func (a admission) all() []Access {
 // find looks for a wanted request that the statement allows, and some more permissions do, and others do not.
 func (a admission) find(more, except iam.Permissions) *proof {
 	allowed := append(a.of.allowed(a.allow), more...)
-	if a.guard.reach == nil {
+	if a.to.reach == nil {
 		return a.prove(a.allow, a.of.limits, append(allowed, policyOf(allow([]string{a.action}, everything))), except)
 	}
 	allowed = append(allowed, policyOf(a.wanted))
-	found := a.prove(a.allow, a.of.limits, append(slices.Clip(allowed), policyOf(a.guard.reach)), except)
+	found := a.prove(a.allow, a.of.limits, append(slices.Clip(allowed), policyOf(a.to.reach)), except)
 	if found == nil && a.on.arns == nil { // the statement may spell the ARN in a way that is not known to be the same
 		found = a.prove(a.allow, a.of.limits, allowed, except)
 	}

@@ -74,7 +74,7 @@ func (v *view) assumers(id string, parties []*identity) []Access {
 	q := v.newInquiry(assumeRole, role.location, []*subject{role})
 	named := map[string]bool{}
 	trustsAccount := false
-	for _, p := range q.guards[0].readings {
+	for _, p := range q.destinations[0].readings {
 		for _, s := range p.allows {
 			for _, principal := range s.principals.entries {
 				named[principal.text] = true

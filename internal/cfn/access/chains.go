@@ -22,8 +22,8 @@ func (v *view) chainFrom(who *identity) []*route {
 	return nil
 }
 
-// entries are the actions that can lead from one identity to another.
-var entries = func() []string {
+// entryActions are the actions that can lead from one identity to another.
+var entryActions = func() []string {
 	all := slices.Concat([]string{assumeRole, passRole}, takeovers[groupType], takeovers[roleType], takeovers[userType])
 	for _, way := range hijacks {
 		if way.kind != "" {
@@ -40,7 +40,7 @@ func (v *view) mayStartChain(id string) bool {
 
 // mayEnterOthers spares most identities the search.
 func (v *view) mayEnterOthers(who *identity) bool {
-	return slices.ContainsFunc(entries, who.names) || len(v.trustedByName()[who.arn]) > 0
+	return slices.ContainsFunc(entryActions, who.names) || len(v.trustedByName()[who.arn]) > 0
 }
 
 // trustedByName lists, by the ARN of an identity, the roles whose trust policy names it.
@@ -94,7 +94,7 @@ func (v *view) allRoutes() map[*identity]*route {
 			if routes[who] != nil {
 				continue
 			}
-			steps := v.entry(who, next)
+			steps := v.stepsInto(who, next)
 			if steps == nil {
 				continue
 			}
@@ -129,7 +129,7 @@ func (e entrants) add(who *identity, trusting []*identity) {
 		endings[ending(role.arn)] = true
 	}
 	for _, s := range who.allows {
-		if !slices.ContainsFunc(entries, s.names) {
+		if !slices.ContainsFunc(entryActions, s.names) {
 			continue
 		}
 		if s.resources.negated || s.resources.entries == nil {
@@ -159,8 +159,8 @@ func (e entrants) of(arns []string) []*identity {
 	return found
 }
 
-// entry returns the requests with which one identity gets the permissions of another, or nil.
-func (v *view) entry(who, other *identity) []*proof {
+// stepsInto returns the requests with which one identity gets the permissions of another, or nil.
+func (v *view) stepsInto(who, other *identity) []*proof {
 	on := target{arns: []string{other.arn}, id: other.id}
 	for _, action := range takeovers[other.kind] {
 		if found := v.can(who, action, on); found != nil {

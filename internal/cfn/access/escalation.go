@@ -93,11 +93,7 @@ func (v *view) directRoutes(who *identity) []*route {
 	}
 	var routes []*route
 	for _, s := range who.allows {
-		r := v.overAnyIdentity(who, s)
-		if r == nil {
-			r = v.overItself(who, s)
-		}
-		if r != nil {
+		if r := v.byStatement(who, s); r != nil {
 			routes = append(routes, r)
 		}
 	}
@@ -135,6 +131,14 @@ func (v *view) attaching(who *identity, on target) target {
 		return withBroadestPolicy(on, created.request.Resource)
 	}
 	return withBroadestPolicy(on)
+}
+
+// byStatement returns the route that one statement opens by itself, or nil.
+func (v *view) byStatement(who *identity, s *statement) *route {
+	if r := v.overAnyIdentity(who, s); r != nil {
+		return r
+	}
+	return v.overItself(who, s)
 }
 
 func (v *view) overAnyIdentity(who *identity, s *statement) *route {

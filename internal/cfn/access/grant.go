@@ -2,7 +2,6 @@ package access
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -149,18 +148,22 @@ func (v *view) grant(p *proof, path cfn.Path, message string) Grant {
 	if p.by.managed != "" || path == nil {
 		path = p.by.path
 	}
-	grant := Grant{
+	return Grant{
 		Resource: p.by.resource, Path: path, Message: message, Proof: v.describe(p), Example: v.shown(p.request),
 		Managed: p.by.managed, own: p.own, others: p.others,
-		statement: fmt.Sprint(p.by.resource, p.by.path, p.by.options, p.by.managed),
+		statement: p.by.origin(), Pos: v.positionOf(p.by.resource, path),
 	}
-	node := v.resource(grant.Resource)
+}
+
+// positionOf returns that of the last value on a path which has one.
+func (v *view) positionOf(id string, path cfn.Path) (pos cfn.Pos) {
+	node := v.resource(id)
 	for _, step := range path {
 		if node = node.Child(step).Pick(v.picks.decided); node != nil && node.Pos.Line > 0 {
-			grant.Pos = node.Pos
+			pos = node.Pos
 		}
 	}
-	return grant
+	return pos
 }
 
 // shown returns a request as a reader is to see it.

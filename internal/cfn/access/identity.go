@@ -379,12 +379,7 @@ func (v *view) join(user *identity, name *cfn.Node, at place, find func(id strin
 		shared := *s
 		shared.unknowns.add(unknowns{choices: at.guards})
 		shared.written += hashAt(nil, at)
-		if s.isDeny {
-			user.limits.add(shared.unknowns)
-		}
-		if !at.isOptional() || v.isWidest != s.isDeny {
-			user.add(&shared)
-		}
+		v.addTo(&user.policy, &shared, at.isOptional())
 	}
 }
 

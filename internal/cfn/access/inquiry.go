@@ -12,22 +12,22 @@ import (
 // inquiry asks a view who can do one thing without assuming a role.
 type inquiry struct {
 	*view
-	action string
-	on     location
-	wanted *statement
-	guards []*guard
+	action       string
+	on           location
+	wanted       *statement
+	destinations []*destination
 }
 
-// guard is a subject that the requests of an inquiry may reach, with its policies.
-type guard struct {
+// destination is a subject that the requests of an inquiry may reach, with its policies.
+type destination struct {
 	*subject
 	policies []*resourcePolicy
 	// readings each hold the statements of all of them.
 	readings []policy
 	// reach allows the requests that name it. It is nil if they cannot be told from others.
 	reach *statement
-	// doubt is why it only may be the resource that is asked about.
-	doubt unknowns
+	// dependsOn holds the unknowns that decide whether it is the resource that is asked about.
+	dependsOn unknowns
 }
 
 func (v *view) newInquiry(action string, on location, subjects []*subject) *inquiry {
@@ -36,43 +36,43 @@ func (v *view) newInquiry(action string, on location, subjects []*subject) *inqu
 		q.wanted = allow([]string{action}, on.arns)
 	}
 	for _, each := range subjects {
-		if g := q.guardOf(each); g != nil {
-			q.guards = append(q.guards, g)
+		if d := q.destinationOf(each); d != nil {
+			q.destinations = append(q.destinations, d)
 		}
 	}
 	return q
 }
 
-func (q *inquiry) guardOf(on *subject) *guard {
+func (q *inquiry) destinationOf(on *subject) *destination {
 	kind := q.typeOf(on.holders[0])
 	actions := everyActionOf(cmp.Or(policyProperties[kind].services, "*"))
 	if !q.mayName(allow(actions, everything)) {
 		return nil
 	}
-	g := &guard{subject: on}
+	d := &destination{subject: on}
 	if on.requests() != nil {
-		g.reach = allow(actions, on.arns)
+		d.reach = allow(actions, on.arns)
 	}
 	if q.on.arns != nil && (on.id == "" || on.id != q.on.id) {
 		named := q.respelled(allow(actions, slices.Concat(on.arns, on.aliases)), q.on, true)
 		if named == nil || on.id != "" && q.Has(q.on.id) && named.unknowns.symbols != nil {
 			return nil
 		}
-		g.doubt = named.unknowns
-		if g.reach != nil {
-			g.reach = named
+		d.dependsOn = named.unknowns
+		if d.reach != nil {
+			d.reach = named
 		}
 	}
 	var all policy
 	for _, p := range q.policiesOn(on, on.holders...) {
-		if g.reach != nil {
+		if d.reach != nil {
 			p.policy = q.about(p.policy)
 		}
-		g.policies = append(g.policies, p)
+		d.policies = append(d.policies, p)
 		all.include(&p.policy)
 	}
-	g.readings = q.readingsOf(all)
-	return g
+	d.readings = q.readingsOf(all)
+	return d
 }
 
 // mayName is false only if a statement is not about the action.
@@ -98,10 +98,7 @@ func (q *inquiry) about(p policy) policy {
 			continue
 		}
 		if s = q.respelled(s, q.on, q.isWidest != s.isDeny); s != nil {
-			relevant.add(s)
-			if s.isDeny {
-				relevant.limits.add(s.unknowns)
-			}
+			q.addTo(&relevant, s, false)
 		}
 	}
 	return relevant
@@ -112,8 +109,8 @@ func (q *inquiry) answer(parties []*identity) []Access {
 	for _, who := range parties {
 		all = append(all, q.byOwnPolicies(who)...)
 	}
-	for _, g := range q.guards {
-		all = append(all, q.admitted(g)...)
+	for _, d := range q.destinations {
+		all = append(all, q.admitted(d)...)
 	}
 	isListed := map[string]bool{}
 	return slices.DeleteFunc(all, func(a Access) bool {
@@ -205,7 +202,7 @@ func (q *inquiry) byOwnPolicies(who *identity) []Access {
 	var found []Access
 	for _, s := range held.allows {
 		allowed := slices.Concat(iam.Permissions{held.only(s)}, c.bounds, q.circumstances(c, s))
-		if p, also := q.pastGuards(c, s, allowed); p != nil {
+		if p, also := q.pastDestinations(c, s, allowed); p != nil {
 			p.request.Principal = nil
 			found = append(found, q.access(q.partyOf(who), p, also...))
 		}
@@ -232,43 +229,45 @@ func (q *inquiry) circumstances(c *caller, s *statement) iam.Permissions {
 	return known
 }
 
-// pastGuards looks for an allowed request that the policy of its resource does not refuse. It takes up a policy only
-// when an example runs into it, since a template may have hundreds. also is the Allow that a key or a role needs.
-func (q *inquiry) pastGuards(c *caller, s *statement, allowed iam.Permissions) (found *proof, also []*statement) {
+// pastDestinations looks for an allowed request that the policy of its resource does not refuse. It takes up a policy
+// only when an example runs into it, since a template may have hundreds. also is the Allow that a key or a role needs.
+func (q *inquiry) pastDestinations(c *caller, s *statement, allowed iam.Permissions) (found *proof, also []*statement) {
 	self := policyOf(allowTo(awsKind, q.arnOf(c.identity)))
 	elsewhere := []*statement{allowWhen()}
-	guards := slices.DeleteFunc(slices.Clone(q.guards), func(g *guard) bool { return g.reach == nil })
+	pending := slices.DeleteFunc(slices.Clone(q.destinations), func(d *destination) bool { return d.reach == nil })
 	limits := c.held.limits
 	for {
 		found = q.proofOf(s, limits, q.ask(append(slices.Clip(allowed), self, policyOf(elsewhere...)), nil))
 		if found == nil {
 			return nil, nil
 		}
-		at := slices.IndexFunc(guards, func(g *guard) bool {
-			isReached, _ := policyOf(g.reach).Decide(&found.request)
-			return isReached && g.policies != nil
+		at := slices.IndexFunc(pending, func(d *destination) bool {
+			isReached, _ := policyOf(d.reach).Decide(&found.request)
+			return isReached && d.policies != nil
 		})
 		if at < 0 {
 			return found, nil
 		}
-		g := guards[at]
-		guards = slices.Delete(guards, at, at+1)
-		limits.add(g.doubt)
-		if q.isWidest && !g.doubt.isEmpty() {
+		d := pending[at]
+		pending = slices.Delete(pending, at, at+1)
+		limits.add(d.dependsOn)
+		if q.isWidest && !d.dependsOn.isEmpty() {
 			continue
 		}
-		if found, also = q.pastGuard(c, s, allowed, g); found != nil {
+		if found, also = q.pastDestination(c, s, allowed, d); found != nil {
 			found.others.add(limits)
 			return found, also
 		}
-		elsewhere = append(elsewhere, g.reach.asDeny())
+		elsewhere = append(elsewhere, d.reach.asDeny())
 	}
 }
 
-func (q *inquiry) pastGuard(c *caller, s *statement, allowed iam.Permissions, g *guard) (*proof, []*statement) {
-	allowed = append(slices.Clip(allowed), policyOf(allowTo(awsKind, q.arnOf(c.identity))), policyOf(g.reach))
-	for _, p := range g.readings {
-		if !g.isGated() {
+func (q *inquiry) pastDestination(
+	c *caller, s *statement, allowed iam.Permissions, d *destination,
+) (*proof, []*statement) {
+	allowed = append(slices.Clip(allowed), policyOf(allowTo(awsKind, q.arnOf(c.identity))), policyOf(d.reach))
+	for _, p := range d.readings {
+		if !d.isGated() {
 			if found := q.prove(s, p.limits, append(slices.Clip(allowed), p.only(allowWhen())), nil); found != nil {
 				return found, nil
 			}

@@ -259,7 +259,10 @@ func (s *Stack) respelled(written *statement, at location, isLarge bool) *statem
 		all = meeting{all.isPlain || m.isPlain, all.isAlias || m.isAlias, cfn.AddSymbols(all.symbols, m.symbols...)}
 	}
 	if !all.isAlias && all.symbols == nil {
-		return map[bool]*statement{true: written}[all.isPlain]
+		if !all.isPlain {
+			return nil
+		}
+		return written
 	}
 	edited := written.edited()
 	if all.isAlias || isLarge {

@@ -33,12 +33,7 @@ func (v *view) attachAWS(to *policy, arn string, at place, symbols []*cfn.Symbol
 		attached.managed = arn[strings.LastIndex(arn, "/")+1:]
 		attached.unknowns = unknowns{at.guards, symbols}
 		attached.written ^= hashAt(nil, at)
-		if s.isDeny {
-			to.limits.add(attached.unknowns)
-		}
-		if !at.isOptional() || v.isWidest != s.isDeny {
-			to.add(&attached)
-		}
+		v.addTo(to, &attached, at.isOptional())
 	}
 }
 

@@ -16,8 +16,8 @@ import (
 // names writes unknown texts as plain ones. Each symbol becomes a stand-in of twelve digits, which is as good an
 // account as it is a name, and is the same wherever the symbol stands.
 type names struct {
-	stack                      *Stack
-	partition, region, account string
+	stack           *Stack
+	region, account string
 	// unknownAccount is the stack's account, if that is not known.
 	unknownAccount *cfn.Symbol
 	// shown holds what each stand-in stands for.
@@ -35,7 +35,7 @@ type standIn struct {
 
 func newNames(stack *Stack) *names {
 	identity := stack.template.Identity
-	n := &names{stack: stack, shown: map[string]*standIn{}, partition: "aws"}
+	n := &names{stack: stack, shown: map[string]*standIn{}}
 	n.account = cmp.Or(n.text(identity.Get("Account")), n.named("AWS::AccountId"))
 	n.region = cmp.Or(n.text(identity.Get("Region")), n.named("AWS::Region"))
 	if symbols := identity.Get("Account").Symbols(); symbols != nil {
@@ -89,7 +89,14 @@ func (n *names) textWith(value *cfn.Node, isWild func(*cfn.Symbol) bool) string 
 			text += n.standIn(symbol.Key, symbol)
 		}
 	}
-	// A policy only ever meets the ARNs of one partition.
+	return inMainPartition(text)
+}
+
+// inMainPartition moves an ARN to the partition aws, since a policy only ever meets the ARNs of one.
+func inMainPartition(text string) string {
+	if !strings.HasPrefix(text, "arn:aws-") {
+		return text
+	}
 	return otherPartition.ReplaceAllString(text, "arn:aws:")
 }
 
@@ -130,7 +137,7 @@ const (
 func (n *names) otherARN(start string, symbol *cfn.Symbol) string {
 	name := n.standIn(symbol.Key, symbol)
 	segments := strings.Split(strings.TrimSuffix(start, ":"), ":")
-	rest := []string{"arn", n.partition, name, n.region, n.account}
+	rest := []string{"arn", "aws", name, n.region, n.account}
 	if len(segments) > len(rest) {
 		return start + name
 	}
@@ -256,7 +263,7 @@ func (n *names) arn(id string) string {
 		}
 	}
 	resource := form.kind + folder + n.name(id)
-	return strings.Join([]string{"arn", n.partition, form.service, region, account, resource}, ":")
+	return strings.Join([]string{"arn", "aws", form.service, region, account, resource}, ":")
 }
 
 // anyName stands for the name of a resource that no policy has in mind, since only a wildcard matches it.

@@ -31,12 +31,7 @@ func (v *view) attachToNamesakes(id, kind string, name *cfn.Node, at place) {
 		who.limits.add(attached.limits)
 		for _, s := range attached.statements() {
 			s.unknowns.add(unknowns{symbols: symbols})
-			if s.isDeny {
-				who.limits.add(s.unknowns)
-			}
-			if v.isWidest != s.isDeny {
-				who.add(s)
-			}
+			v.addTo(&who.policy, s, true)
 		}
 	}
 }

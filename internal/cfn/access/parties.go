@@ -163,9 +163,7 @@ func (v *view) eachOutsider(id string, visit func(arn string, group *cfn.Node, a
 	for _, kind := range identityTypes {
 		if property := attachments[v.typeOf(id)][kind]; property != "" {
 			v.eachListed(id, []string{property}, func(name *cfn.Node, at place) {
-				at.guards = slices.Concat(guards, at.guards)
-				at.options = slices.Concat(make([]int, len(guards)), at.options)
-				named(kind, name, nil, at)
+				named(kind, name, nil, at.under(guards))
 			})
 		}
 	}

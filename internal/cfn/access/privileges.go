@@ -108,12 +108,11 @@ func (v *view) administrator(p *proof) Grant {
 // Allows returns the statements that allow some request for one of the actions on one of the resources. Both are
 // patterns. A resource's own policy counts too, apart from what it leaves to the policies of its account.
 func (s *Stack) Allows(pc *symbolic.PathCondition, id string, actions, resources []string) ([]Grant, error) {
-	name := fmt.Sprint("allows", actions, resources)
-	wanted := allow(actions, normalized(resources))
 	if len(actions) == 0 || len(resources) == 0 {
 		return nil, errors.New("it needs at least one action and one resource")
 	}
-	return s.decide(pc, id, name, reading{}, func(v *view) []Grant {
+	wanted := allow(actions, resources).rewritten(inMainPartition)
+	return s.decide(pc, id, fmt.Sprint("allows", actions, resources), reading{}, func(v *view) []Grant {
 		var grants []Grant
 		add := func(found *proof) {
 			if found != nil {
@@ -134,14 +133,6 @@ func (s *Stack) Allows(pc *symbolic.PathCondition, id string, actions, resources
 		}
 		return distinct(grants)
 	}), nil
-}
-
-func normalized(arns []string) []string {
-	all := make([]string, len(arns))
-	for i, arn := range arns {
-		all[i] = otherPartition.ReplaceAllString(arn, "arn:aws:")
-	}
-	return all
 }
 
 // underAnyNames tries a statement as it stands and, failing that, with all that its unknown names could turn out to be.
@@ -216,7 +207,7 @@ func (s *Stack) Exceeds(pc *symbolic.PathCondition, id string, maximum *cfn.Node
 
 func withPartition(node *cfn.Node) *cfn.Node {
 	if node.Is(cfn.String) {
-		return cfn.NewString(normalized([]string{node.Text})[0], node.Pos)
+		return cfn.NewString(inMainPartition(node.Text), node.Pos)
 	}
 	return node.Rebuild(func(_ string, child *cfn.Node) *cfn.Node { return withPartition(child) })
 }

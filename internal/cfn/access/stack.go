@@ -1,9 +1,3 @@
-// Package access says who may do what in a template. It reads the policies of identities and of resources, and has
-// package iam decide each question about them.
-//
-// Unknown values never reach package iam. A question is first put to the widest reading of the policies, in which
-// each unknown grants all that it could, and then to the narrowest. Only where those two differ does the answer
-// depend on an unknown.
 package access
 
 import (

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -160,7 +161,11 @@ func (s *statement) node() *cfn.Node {
 		}
 		return cfn.NewList(cfn.Pos{}, items...)
 	}
-	add(node, "Effect", cfn.NewString(map[bool]string{false: "Allow", true: "Deny"}[s.isDeny], cfn.Pos{}))
+	effect := "Allow"
+	if s.isDeny {
+		effect = "Deny"
+	}
+	add(node, "Effect", cfn.NewString(effect, cfn.Pos{}))
 	add(node, s.actions.key("Action"), list(s.actions.entries))
 	add(node, s.resources.key("Resource"), list(s.resources.entries))
 	if s.principals.entries != nil {
@@ -210,7 +215,7 @@ func (s *statement) resourceFor(arn string) (cfn.Path, bool) {
 	known := s.remembered()
 	if known.matches == nil {
 		for _, each := range s.resources.entries {
-			known.matches = append(known.matches, glob.Parse(each.text).AsARN())
+			known.matches = append(known.matches, asARN(each.text))
 		}
 	}
 	at := slices.IndexFunc(known.matches, func(pattern glob.Pattern) bool { return pattern.Match(arn) })
@@ -230,9 +235,7 @@ func (s *statement) actionFor(action string) cfn.Path {
 	return s.actions.path
 }
 
-func (e entry) isAction(action string) bool {
-	return glob.Parse(strings.ToLower(e.text)).Match(strings.ToLower(action))
-}
+func (e entry) isAction(action string) bool { return glob.MatchLower(strings.ToLower(e.text), action) }
 
 // choicesFor returns the undecided choices of the statement, without those that only add to its lists some entries
 // which a request has no need of.
@@ -261,13 +264,16 @@ func (s *statement) choicesFor(r *iam.Request) []*cfn.Node {
 	}
 	if len(choices) > 0 {
 		narrow(s.actions, func(e entry) bool { return e.isAction(r.Action) })
-		narrow(s.resources, func(e entry) bool { return glob.Parse(e.text).AsARN().Match(r.Resource) })
+		narrow(s.resources, func(e entry) bool { return asARN(e.text).Match(r.Resource) })
 		narrow(s.principals, func(e entry) bool {
 			return isEveryone(e) || r.Principal != nil && e.text == r.Principal.Name
 		})
 	}
 	return choices
 }
+
+// origin is equal for the same statement in two views.
+func (s *statement) origin() string { return fmt.Sprint(s.resource, s.path, s.options, s.managed) }
 
 // edited returns a copy to be changed.
 func (s *statement) edited() *statement {

@@ -148,12 +148,7 @@ func (v *view) bearingOnSubject(p *resourcePolicy, on *subject, at place) *resou
 		}
 		s.unknowns.add(unknowns{choices: at.guards})
 		s.written += hashAt(nil, at)
-		if s.isDeny {
-			bearing.limits.add(s.unknowns)
-		}
-		if !at.isOptional() || v.isWidest != s.isDeny {
-			bearing.add(s)
-		}
+		v.addTo(&bearing.policy, s, at.isOptional())
 	}
 	return bearing
 }

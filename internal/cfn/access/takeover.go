@@ -17,11 +17,7 @@ func (s *Stack) Takeovers(pc *symbolic.PathCondition, id string) []Grant {
 			if s.managed != "" || !s.names("iam:"+unlistedAction) || v.isSurelyAboutEverything(s) {
 				return
 			}
-			r := v.overAnyIdentity(who, s)
-			if r == nil {
-				r = v.overItself(who, s)
-			}
-			if r != nil {
+			if r := v.byStatement(who, s); r != nil {
 				const message = "the statement allows every IAM action, so its holder can make itself an administrator"
 				grant := v.grant(r.steps[0], s.actionFor("iam:"+unlistedAction), message)
 				grant.Actions = r.actions

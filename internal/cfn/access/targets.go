@@ -105,15 +105,15 @@ func (v *view) canByNames(who *identity, s *statement, action string, on target)
 			return v.proofOf(held, limits, answer{Answer: iam.Yes, request: request})
 		}
 	}
-	said := v.recall(fmt.Sprint(action, arns, probe.conditions), allowed, func() answer {
+	said := v.cached(fmt.Sprint(action, arns, probe.conditions), allowed, func() answer {
 		return v.ask(append(allowed, policyOf(probe)), nil)
 	})
 	return v.proofOf(held, limits, said)
 }
 
-// recall asks a question about some statements only once. Many identities have the same managed policy, and many
+// cached asks a question about some statements only once. Many identities have the same managed policy, and many
 // runs the same statements.
-func (s *Stack) recall(question string, about iam.Permissions, ask func() answer) answer {
+func (s *Stack) cached(question string, about iam.Permissions, ask func() answer) answer {
 	key := []byte(question)
 	for _, policy := range about {
 		for _, each := range policy.Statements {

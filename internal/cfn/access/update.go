@@ -263,7 +263,7 @@ func (u update) admitted(p *resourcePolicy, s *statement) []Grant {
 // prove looks for a request that was not allowed before.
 func (u update) prove(s *statement, now iam.Permissions) *proof {
 	ask := func() answer { return u.ask(now, u.before) }
-	found := u.proofOf(s, u.limits, u.recall("new "+strconv.Itoa(len(now)), slices.Concat(now, u.before), ask))
+	found := u.proofOf(s, u.limits, u.cached("new "+strconv.Itoa(len(now)), slices.Concat(now, u.before), ask))
 	if found == nil {
 		return nil
 	}

@@ -215,6 +215,17 @@ func (v *view) existence(id string) (guards []*cfn.Node, mayExist bool) {
 	return guards, mayExist
 }
 
+// addTo gives a policy a statement. If that may be absent, the widest view keeps it only as an Allow, and the
+// narrowest only as a Deny.
+func (v *view) addTo(p *policy, s *statement, mayBeAbsent bool) {
+	if s.isDeny {
+		p.limits.add(s.unknowns)
+	}
+	if !mayBeAbsent || v.isWidest != s.isDeny {
+		p.add(s)
+	}
+}
+
 // mayBeAbsent reports whether a value is a choice of which some option is no value at all.
 func (v *view) mayBeAbsent(node *cfn.Node) bool {
 	node = node.Pick(v.picks.decided)

@@ -42,7 +42,7 @@ type Target struct {
 
 // TargetARN returns the Target for an ARN, which may have wildcards. A bucket's covers its objects, and so on.
 func TargetARN(arn string) Target {
-	arn = normalized([]string{arn})[0]
+	arn = inMainPartition(arn)
 	if arn == "*" {
 		return Target{}
 	}
@@ -95,7 +95,7 @@ func (s *Stack) Who(action string, on Target) []Access {
 func (v *view) access(party Party, p *proof, also ...*statement) Access {
 	a := Access{Party: party, Example: v.shown(p.request), unknowns: p.own}
 	a.unknowns.add(p.others)
-	a.key = fmt.Sprint(party, p.by.resource, p.by.path, p.by.options, p.by.managed)
+	a.key = fmt.Sprint(party) + p.by.origin()
 	for _, s := range append([]*statement{p.by}, also...) {
 		a.Statements = append(a.Statements, v.sourceOf(s))
 	}
@@ -103,5 +103,5 @@ func (v *view) access(party Party, p *proof, also ...*statement) Access {
 }
 
 func (v *view) sourceOf(s *statement) Source {
-	return Source{Resource: s.resource, Pos: v.grant(&proof{by: s}, nil, "").Pos, Managed: s.managed}
+	return Source{Resource: s.resource, Pos: v.positionOf(s.resource, s.path), Managed: s.managed}
 }

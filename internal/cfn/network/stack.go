@@ -1,8 +1,3 @@
-// Package network says what the internet can reach in a template. It adds up address ranges, and follows security
-// groups, prefix lists, load balancers and routes from one resource to the next.
-//
-// Each step is true, false, or open on some unknown values. Only an answer that is still open at the end becomes a
-// branch of the path condition, so the unknowns that make no difference cost nothing.
 package network
 
 import (

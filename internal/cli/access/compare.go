@@ -58,7 +58,7 @@ func Compare(oldFile, newFile source.Input) (*Comparison, error) {
 		return nil, err
 	}
 	answer, example := iam.GrantsMore(iam.Permissions{old}, iam.Permissions{next})
-	c := &Comparison{Version: 1, Outcome: outcomes[answer], Example: example}
+	c := &Comparison{Version: terminal.JSONVersion, Outcome: outcomes[answer], Example: example}
 	c.oldName, c.newName = oldFile.Name, newFile.Name
 	if example != nil {
 		c.AllowedBy = deciding(next, example, newFile.Name)

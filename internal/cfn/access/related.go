@@ -103,7 +103,7 @@ func (v *view) anyBoundary(who *identity, test func(arn *cfn.Node) bool) (passes
 
 // routeActions are all those that a route can take.
 var routeActions = func() []string {
-	all := slices.Concat(entries, rewrites, []string{"iam:CreatePolicy", "iam:CreateRole"})
+	all := slices.Concat(entryActions, rewrites, []string{"iam:CreatePolicy", "iam:CreateRole"})
 	for _, r := range runners {
 		all = append(all, r.actions...)
 	}
@@ -137,5 +137,5 @@ func (v *view) mayEnterRoute(who *identity) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(routed, func(other *identity) bool { return v.entry(who, other) != nil })
+	return slices.ContainsFunc(routed, func(other *identity) bool { return v.stepsInto(who, other) != nil })
 }
