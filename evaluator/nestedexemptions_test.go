@@ -7,11 +7,9 @@ import (
 
 func TestExemptionsInNestedStacks(t *testing.T) {
 	t.Parallel()
-	const note = "will not apply in the Hook"
 	root := strings.Repeat("w", 110)
 	for _, x := range []struct {
 		selectors, root, want string
-		isNoted               bool
 	}{
 		{selectors: "stack: web-Child-*, resource: R", root: "web", want: "exempt"},
 		{selectors: "stack: web-Other-*, resource: R", root: "web", want: "fail"},
@@ -19,7 +17,11 @@ func TestExemptionsInNestedStacks(t *testing.T) {
 		{selectors: "stack: web-Child-*, resource: Other", root: "web", want: "fail"},
 		{selectors: "stack: web-Child-*-Inner-*", root: "web", want: "fail"},
 		{selectors: "resource: Child*", root: "web", want: "fail"},
-		{selectors: "resource: Child/R", root: "web", want: "exempt", isNoted: true},
+		{selectors: "resource: Child/R", root: "web", want: "exempt"},
+		{selectors: "resource: Child/*, stack: web", root: "web", want: "exempt"},
+		{selectors: "resource: Child/R, stack: web", root: "shop", want: "fail"},
+		{selectors: "resource: Other/R", root: "web", want: "fail"},
+		{selectors: "resource: Child/Inner/R", root: "web", want: "fail"},
 		// CloudFormation shortens a name that would be too long.
 		{selectors: "stack: '*-Child-*', resource: R", root: root, want: "fail"},
 	} {
@@ -29,17 +31,11 @@ func TestExemptionsInNestedStacks(t *testing.T) {
 			child := files{"child.yaml": plainVolume}
 			d := decide(t, e, request(nested("child.yaml", "{}"), child, stackName(x.root)))
 			expect(t, d, x.want+" Child/R")
-			if strings.Contains(output(d), note) != x.isNoted {
-				t.Errorf("the notes are %q", d.Notes)
-			}
 			if x.root == root {
 				return
 			}
 			event := resourceEvent(volume, `{"Encrypted": false}`, stackName(x.root+"-Child-1A2B3C4D5E6F7"))
 			event.RootStackName = x.root
-			if x.isNoted {
-				x.want = "fail"
-			}
 			expect(t, decide(t, e, event), x.want+" R")
 		})
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 func unknownText(symbol cfn.Symbol) *cfn.Node {
-	return cfn.NewText([]cfn.Part{{Symbol: &symbol}}, nil, cfn.Pos{})
+	return cfn.NewSymbolText(&symbol, nil, cfn.Pos{})
 }
 
 func TestEachRelationIgnoresWhatItsTableSays(t *testing.T) {

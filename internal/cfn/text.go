@@ -51,6 +51,11 @@ func NewText(parts []Part, written *Node, pos Pos) *Node {
 	return NewString(Display(parts), pos)
 }
 
+// NewSymbolText is NewText for one symbol alone.
+func NewSymbolText(symbol *Symbol, written *Node, pos Pos) *Node {
+	return NewText([]Part{{Symbol: symbol}}, written, pos)
+}
+
 // AppendParts appends parts, joining known text that ends up side by side.
 func AppendParts(parts []Part, more ...Part) []Part {
 	for _, part := range more {

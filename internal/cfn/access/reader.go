@@ -209,7 +209,7 @@ func asText(value *cfn.Node) *cfn.Node {
 	switch {
 	case intrinsic.IsCall(value):
 		symbol := &cfn.Symbol{Key: value.JSON(), Name: value.JSON(), Class: cfn.Label}
-		return cfn.NewText([]cfn.Part{{Symbol: symbol}}, nil, value.Pos)
+		return cfn.NewSymbolText(symbol, nil, value.Pos)
 	case value.Is(cfn.Number) && shortAccount.MatchString(value.Text):
 		return cfn.NewString(fmt.Sprintf("%012s", value.Text), value.Pos)
 	default:

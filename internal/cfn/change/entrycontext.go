@@ -29,7 +29,7 @@ func contextOf(resource *cfn.Node) *cfn.Node {
 	symbol := cfn.Derive("context", text, resource)
 	symbol.Name, symbol.Supply, symbol.Hidden = cfn.Describe(w.missing)
 	symbol.Removed = cfn.AnyRemoved(w.missing)
-	return cfn.NewText([]cfn.Part{{Symbol: symbol}}, text, cfn.Pos{})
+	return cfn.NewSymbolText(symbol, text, cfn.Pos{})
 }
 
 // contextWriter collects the symbols that a context lacks, and that someone could supply.

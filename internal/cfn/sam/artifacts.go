@@ -67,5 +67,5 @@ func (s *settings) packaged(part string, path *cfn.Node, pos cfn.Pos) *cfn.Node 
 		Supply: hint.Text("check the packaged template"),
 		Class:  cfn.Generated,
 	}
-	return cfn.NewText([]cfn.Part{{Symbol: symbol}}, nil, pos)
+	return cfn.NewSymbolText(symbol, nil, pos)
 }

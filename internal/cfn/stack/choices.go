@@ -91,7 +91,7 @@ func widened(node *cfn.Node) *cfn.Node {
 	if !node.IsChoice() {
 		return node.Rebuild(func(_ string, child *cfn.Node) *cfn.Node { return widened(child) })
 	}
-	plain := cfn.NewText([]cfn.Part{{Symbol: cfn.Derive("choice", node)}}, node.Symbolic.Written, node.Pos)
+	plain := cfn.NewSymbolText(cfn.Derive("choice", node), node.Symbolic.Written, node.Pos)
 	plain.Secret = isSecret(node)
 	plain.Symbolic.Type = widenedKind(node)
 	plain.Symbolic.MayBeAbsent = mayBeAbsent(node)
@@ -135,7 +135,7 @@ func derivedText(name string, argument *cfn.Node, pos cfn.Pos) *cfn.Node {
 	if name == intrinsic.Base64 {
 		symbol.Encodes = argument
 	}
-	return cfn.NewText([]cfn.Part{{Symbol: symbol}}, cfn.NewCall(name, argument, pos), pos)
+	return cfn.NewSymbolText(symbol, cfn.NewCall(name, argument, pos), pos)
 }
 
 // unknownList is a list of unknown length whose items are each made of parts.

@@ -14,7 +14,15 @@ func ParseID(id string) (name, account, region string, isARN bool) {
 }
 
 // nestedName is how CloudFormation names a nested stack: its parent's name, its logical ID and a random ending.
-var nestedName = regexp.MustCompile(`^.+-[A-Za-z0-9]+-[A-Z0-9]{12,}$`)
+var nestedName = regexp.MustCompile(`^(.+)-([A-Za-z0-9]+)-[A-Z0-9]{12,}$`)
 
 // LooksNested reports whether a stack has a name that CloudFormation could have given a nested one.
 func LooksNested(name string) bool { return nestedName.MatchString(name) }
+
+// PathInName returns the logical IDs that a nested stack's name holds, from the root's child down.
+func PathInName(name string) (ids []string) {
+	for match := nestedName.FindStringSubmatch(name); match != nil; match = nestedName.FindStringSubmatch(match[1]) {
+		ids = append([]string{match[2]}, ids...)
+	}
+	return ids
+}

@@ -120,7 +120,7 @@ func (r *resolver) collection(loop cfn.Field, bound bindings) (*cfn.Node, error)
 	if isSecret(collection) { // its items would show in logical IDs
 		supply := hint.Text("loop over a parameter that is not NoEcho")
 		symbol := &cfn.Symbol{Key: loop.Key, Name: "a NoEcho value", Supply: supply}
-		collection = cfn.NewText([]cfn.Part{{Symbol: symbol}}, nil, loop.Pos)
+		collection = cfn.NewSymbolText(symbol, nil, loop.Pos)
 	}
 	return collection, err
 }

@@ -185,7 +185,7 @@ func (p parameter) unknown(symbol *cfn.Symbol) *cfn.Node {
 			symbol.Class = cfn.Generated
 		}
 	}
-	node := cfn.NewText([]cfn.Part{{Symbol: symbol}}, p.reference(), p.Pos)
+	node := cfn.NewSymbolText(symbol, p.reference(), p.Pos)
 	if p.isList() {
 		node.Symbolic.Type = cfn.List
 	}

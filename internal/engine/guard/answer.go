@@ -209,7 +209,7 @@ func asUnknown(node *cfn.Node) *cfn.Node {
 	default:
 		symbol.Name = "the result of a function" + bothWays
 	}
-	return cfn.NewText([]cfn.Part{{Symbol: symbol}}, nil, node.Pos)
+	return cfn.NewSymbolText(symbol, nil, node.Pos)
 }
 
 const bothWays = ", which the rule reads both by its value and as it is written"

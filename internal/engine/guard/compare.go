@@ -169,7 +169,7 @@ func (o *oracle) asNumber(node *cfn.Node) *cfn.Node {
 }
 
 func unknownNumber(symbol *cfn.Symbol, pos cfn.Pos) *cfn.Node {
-	number := cfn.NewText([]cfn.Part{{Symbol: symbol}}, nil, pos)
+	number := cfn.NewSymbolText(symbol, nil, pos)
 	number.Symbolic.Type = cfn.Number
 	return number
 }

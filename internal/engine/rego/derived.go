@@ -114,7 +114,7 @@ func (t *tracker) deriveText(builtin *ast.Builtin, arguments []*ast.Term, comput
 func (t *tracker) derivedText(operation string, from []*ast.Term) *cfn.Node {
 	unknowns := t.inside(from...)
 	symbol := cfn.Derive(operation+t.display(ast.NewArray(from...).String()), unknowns...)
-	return cfn.NewText([]cfn.Part{{Symbol: symbol}}, nil, unknowns[0].Pos)
+	return cfn.NewSymbolText(symbol, nil, unknowns[0].Pos)
 }
 
 func isGenerated(text *cfn.Node) bool {

@@ -56,7 +56,7 @@ func (t *tracker) newSegment(s *segment, cause *cfn.Node) *ast.Term {
 		name = "segment " + strconv.Itoa(t.serial())
 	}
 	symbol := cfn.Derive(name, cause)
-	node := cfn.NewText([]cfn.Part{{Symbol: symbol}}, nil, cause.Pos)
+	node := cfn.NewSymbolText(symbol, nil, cause.Pos)
 	placeholder := t.text(node)
 	node.Symbolic.Type = cfn.List
 	t.segments[placeholder.Value.(ast.String)] = s

@@ -111,7 +111,7 @@ func outputConditions(outputs *cfn.Node) *cfn.Node {
 		if output.Value.IsChoice() {
 			symbol := cfn.Derive("holds", output.Value.Symbolic.When)
 			symbol.Name = "condition " + output.Value.Symbolic.Written.Get("Condition").Scalar()
-			holds = cfn.NewText([]cfn.Part{{Symbol: symbol}}, holds, output.Pos)
+			holds = cfn.NewSymbolText(symbol, holds, output.Pos)
 		}
 		output.Value = holds
 		conditions.Fields = append(conditions.Fields, output)

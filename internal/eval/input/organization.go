@@ -43,7 +43,7 @@ func (b *builder) membership(id string) *cfn.Node {
 	unknown := func(name string) *cfn.Node {
 		named := symbol
 		named.Key, named.Name = name, name
-		return cfn.NewText([]cfn.Part{{Symbol: &named}}, nil, cfn.Pos{})
+		return cfn.NewSymbolText(&named, nil, cfn.Pos{})
 	}
 	return details.With("Unit", unknown("the account's unit")).With("AccountName", unknown("the account's name"))
 }

@@ -88,7 +88,7 @@ func parameterValues(r *eval.Request, template eval.Template) (known map[string]
 			Name:   "the deployed value of parameter " + name,
 			Supply: hint.GiveParameter("AWS does not show it; give it to check or plan as %s", name),
 		}
-		unknown = unknown.With(name, cfn.NewText([]cfn.Part{{Symbol: symbol}}, nil, cfn.Pos{}))
+		unknown = unknown.With(name, cfn.NewSymbolText(symbol, nil, cfn.Pos{}))
 	}
 	for _, name := range slices.Sorted(maps.Keys(known)) {
 		if value := withRemovedUnknown(r, text(known[name])); value.Is(cfn.Unknown) {

@@ -39,7 +39,7 @@ func (b *builder) rootTags(given ...map[string]string) *cfn.Node {
 }
 
 func unknownMap(symbol *cfn.Symbol) *cfn.Node {
-	node := cfn.NewText([]cfn.Part{{Symbol: symbol}}, nil, cfn.Pos{})
+	node := cfn.NewSymbolText(symbol, nil, cfn.Pos{})
 	node.Symbolic.Type = cfn.Map
 	return node
 }

@@ -35,7 +35,7 @@ func lookUp(values eval.Values, source stack.Source, name string) *cfn.Node {
 		return nil
 	case value.Generated:
 		symbol := &cfn.Symbol{Key: "import " + name, Name: "the id imported as " + name, Class: cfn.Generated}
-		return cfn.NewText([]cfn.Part{{Symbol: symbol}}, nil, cfn.Pos{})
+		return cfn.NewSymbolText(symbol, nil, cfn.Pos{})
 	default:
 		return &cfn.Node{Kind: cfn.String, Text: value.Text, Secret: value.Secret}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/cfngate/cfngate/internal/eval"
 	"github.com/cfngate/cfngate/internal/eval/input"
 	"github.com/cfngate/cfngate/internal/eval/ruleset"
+	"github.com/cfngate/cfngate/internal/eval/settings"
 )
 
 func native(id, metadata, body string) *fstest.MapFile {
@@ -88,14 +89,17 @@ func TestARuleRunsWithEverySetOfParametersThatMayApply(t *testing.T) {
 
 func TestChangesAreWorkedOutOnlyForARuleThatIsOn(t *testing.T) {
 	t.Parallel()
-	for settings, want := range map[string]input.Needs{
+	for entry, want := range map[string]input.Needs{
 		"":                         {Changes: true},
 		"{ids: [keep], mode: off}": {},
 		"{ids: [keep], stacks: [web], mode: off}": {Changes: true},
 		"{ids: [size], scope: new}":               {Changes: true, Deployed: true},
 	} {
-		if got := compile(t, settings).Reading(&eval.Request{Operation: eval.Update}).Needs; got != want {
-			t.Errorf("%q: got %+v, want %+v", settings, got, want)
+		var got input.Needs
+		request := &eval.Request{Operation: eval.Update}
+		compile(t, entry).Reading(request).AddNeeds(&got, settings.ScopeOf(request))
+		if got != want {
+			t.Errorf("%q: got %+v, want %+v", entry, got, want)
 		}
 	}
 }

@@ -55,7 +55,7 @@ func (e *Exemptions) Covering(rule string, subject Subject) string {
 			return GlobAny(optional(exemption.Resource), name)
 		})
 		isConstruct := !isNamed && e.Scope.namesConstruct(exemption, subject)
-		if !isNamed && !isConstruct && !namesPath(exemption, subject) {
+		if !isNamed && !isConstruct && !e.Scope.namesPath(exemption, subject) {
 			continue
 		}
 		var why remark
@@ -74,11 +74,8 @@ func (e *Exemptions) Covering(rule string, subject Subject) string {
 			why = doesNotApply(" without " + e.Names.Of(missing))
 		default:
 			e.Decision.MetExemptions = append(e.Decision.MetExemptions, i)
-			switch {
-			case isConstruct && !subject.InTemplate && !e.Scope.namesByDigest(exemption, subject):
+			if isConstruct && !subject.InTemplate && !e.Scope.namesByDigest(exemption, subject) {
 				constructUnseenByHook.addTo(e.Decision, e.Settings, exemption)
-			case !isNamed && !isConstruct && e.Scope.NestedPath != "" && e.Scope.At == "cli":
-				pathUnseenByHook.addTo(e.Decision, e.Settings, exemption)
 			}
 			return reasonOf(exemption)
 		}
@@ -110,12 +107,6 @@ func expired(exemption *bundles.Exemption) remark {
 var constructUnseenByHook = remark{
 	ofOne: "will not apply in the Hook, since the template has no construct paths; " +
 		"synthesize with path metadata, or give the exemption a stack and a path without wildcards",
-	ofMany: "will not apply in the Hook",
-}
-
-var pathUnseenByHook = remark{
-	ofOne: "will not apply in the Hook, which knows a nested stack only by its name; " +
-		"for Site/Assets in the stack web, write stack: web-Site-* and resource: Assets",
 	ofMany: "will not apply in the Hook",
 }
 

@@ -66,12 +66,15 @@ func (s Scope) willBeNamed(pattern string) bool {
 // namesPath reports whether an exemption's resource is a path through nested stacks, as in Site/Assets. A pattern
 // without a slash is none: Site* must not come to cover all of a stack named Site.
 //
-// A nested stack's own Hook events give no path. Nor can it be read from the stack's name, since a stack that was
-// imported into its parent keeps whatever name it had.
-func namesPath(exemption *bundles.Exemption, subject Subject) bool {
-	return subject.Stack != "" && slices.ContainsFunc(subject.Names, func(name string) bool {
-		full := path.Join(subject.Stack, name)
-		return strings.Contains(exemption.Resource, "/") == strings.Contains(full, "/") &&
-			Glob(exemption.Resource, full)
+// A nested stack's own Hook events give no path, so there it is read from the stack's name. Whoever can choose that
+// name could as well choose the logical IDs, and the exemption's stack is still matched with a root that is confirmed.
+func (s Scope) namesPath(exemption *bundles.Exemption, subject Subject) bool {
+	if !strings.Contains(exemption.Resource, "/") {
+		return false
+	}
+	fromRoot := path.Join(append(stack.PathInName(s.StackName), subject.Stack)...)
+	return slices.ContainsFunc(subject.Names, func(name string) bool {
+		isNamed := func(at string) bool { return at != "" && Glob(exemption.Resource, path.Join(at, name)) }
+		return name != "" && (isNamed(subject.Stack) || isNamed(fromRoot))
 	})
 }
