@@ -34,9 +34,11 @@ type Reads struct {
 	// Precondition counts the first expressions of a native rule that read only its parameters and the subject's type
 	// and Schema.
 	Precondition int `json:",omitzero"`
-	// Repeatable says that the rule gives the same for the same values, whatever their origin, the file, the time
+	// Repeatable says that the rule gives the same for the same values, whatever their origin, the file
 	// or a logical ID that none of them holds. Its results can then be cached.
 	Repeatable bool `json:",omitzero"`
+	// Clock says that a Repeatable rule reads the time, so that its results hold only for the same time.
+	Clock bool `json:",omitzero"`
 	// EachResource says that judging the visible resources one at a time gives the same answer.
 	EachResource bool `json:",omitzero"`
 	// EachChange says the same of the items of Changes. A native rule's Subjects are then theirs.

@@ -27,8 +27,8 @@ func TestEveryNumberIsDoneOnceBeforeForReturns(t *testing.T) {
 	}
 }
 
+// It runs alone, since the processors are shared with every other For.
 func TestThereIsOneCallAtOnceForEachProcessor(t *testing.T) {
-	t.Parallel()
 	processors := runtime.GOMAXPROCS(0)
 	var started sync.WaitGroup
 	started.Add(processors)
@@ -44,5 +44,22 @@ func TestThereIsOneCallAtOnceForEachProcessor(t *testing.T) {
 	case <-done:
 	case <-time.After(time.Minute):
 		t.Fatalf("%d calls did not run side by side", processors)
+	}
+}
+
+func TestAForWithinAnotherAddsNoMoreCallsAtOnce(t *testing.T) {
+	processors := runtime.GOMAXPROCS(0)
+	var running, excess atomic.Int32
+	parallel.For(4*processors, func(int) {
+		parallel.For(4*processors, func(int) {
+			if int(running.Add(1)) > processors+1 { // a caller may wake before the helper that took its place ends
+				excess.Add(1)
+			}
+			runtime.Gosched()
+			running.Add(-1)
+		})
+	})
+	if excess.Load() > 0 {
+		t.Errorf("%d calls ran beside too many others", excess.Load())
 	}
 }

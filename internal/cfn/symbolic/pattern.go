@@ -90,7 +90,14 @@ type state struct {
 	matched  bool
 }
 
-type automaton struct{ program *regex.Prog }
+type automaton struct {
+	program *regex.Prog
+	// classes has one of each instruction that reads a rune. A repeat such as x{1,255} makes many that are alike.
+	classes []*regex.Inst
+	// visited has, for each instruction, the last of the steps that came to it.
+	visited []int
+	steps   int
+}
 
 // compile returns nil for a pattern that is too large, or that needs look-around as Go's cannot.
 func compile(pattern string) *automaton {
@@ -102,7 +109,17 @@ func compile(pattern string) *automaton {
 	if err != nil || len(program.Inst) > maxInstructions {
 		return nil
 	}
-	return &automaton{program}
+	a := &automaton{program: program, visited: make([]int, len(program.Inst))}
+	for i := range program.Inst {
+		instruction := &program.Inst[i]
+		isAlike := func(other *regex.Inst) bool {
+			return other.Arg == instruction.Arg && slices.Equal(other.Rune, instruction.Rune)
+		}
+		if len(instruction.Rune) > 0 && !slices.ContainsFunc(a.classes, isAlike) {
+			a.classes = append(a.classes, instruction)
+		}
+	}
+	return a
 }
 
 func (a *automaton) after(states map[state]bool, r rune) map[state]bool {
@@ -163,9 +180,8 @@ var alphabet = func() []rune {
 
 // otherRunes gives a rune for each part of the pattern that nothing in the alphabet matches, such as a line break.
 func (a *automaton) otherRunes() (runes []rune) {
-	for i := range a.program.Inst {
-		instruction := &a.program.Inst[i]
-		isOutside := len(instruction.Rune) > 0 && !slices.ContainsFunc(alphabet, instruction.MatchRune)
+	for _, instruction := range a.classes {
+		isOutside := !slices.ContainsFunc(alphabet, instruction.MatchRune)
 		if isOutside && !slices.Contains(runes, instruction.Rune[0]) {
 			runes = append(runes, instruction.Rune[0])
 		}
@@ -179,10 +195,8 @@ func representatives(runes []rune, automata ...*automaton) []rune {
 	return slices.DeleteFunc(runes, func(r rune) bool {
 		signs := []byte{byte(boundaryClass(r))}
 		for _, a := range automata {
-			for i := range a.program.Inst {
-				if instruction := &a.program.Inst[i]; len(instruction.Rune) > 0 {
-					signs = strconv.AppendBool(signs, instruction.MatchRune(r))
-				}
+			for _, instruction := range a.classes {
+				signs = strconv.AppendBool(signs, instruction.MatchRune(r))
 			}
 		}
 		isSeen := seen[string(signs)]
@@ -197,15 +211,15 @@ func (a *automaton) step(from state, r rune) state {
 		return from
 	}
 	context := regex.EmptyOpContext(from.previous, r)
-	seen := make([]bool, len(a.program.Inst))
+	a.steps++
 	var threads []rune
 	for pending := append([]rune(from.threads), rune(a.program.Start)); len(pending) > 0; {
 		at := pending[0]
 		pending = pending[1:]
-		if seen[at] {
+		if a.visited[at] == a.steps {
 			continue
 		}
-		seen[at] = true
+		a.visited[at] = a.steps
 		instruction := &a.program.Inst[at]
 		switch instruction.Op {
 		case regex.InstMatch:

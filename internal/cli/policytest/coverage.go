@@ -79,7 +79,8 @@ func bansAmong(rules []*settings.Rule) (ids []string) {
 func readsOnlyType(reads *engine.Reads) bool {
 	isEmpty := func(names engine.Names) bool { return !names.All && len(names.List) == 0 }
 	isNotType := func(attribute string) bool { return attribute != "Type" }
-	return reads.Subjects != nil && !reads.Subjects.All && reads.Repeatable && !reads.EachChange &&
+	return reads.Subjects != nil && !reads.Subjects.All && reads.Repeatable && !reads.Clock &&
+		!reads.EachChange &&
 		isEmpty(reads.OtherTypes()) && isEmpty(reads.Sections) && isEmpty(reads.Properties) && len(reads.Facts) == 0 &&
 		!reads.Attributes.All && !slices.ContainsFunc(reads.Attributes.List, isNotType)
 }

@@ -32,8 +32,8 @@ type analysis struct {
 	asksForDelete     bool
 	readsFileName     bool
 	prints            bool
-	// readsIDOrClock is set by the logical ID and the time.
-	readsIDOrClock bool
+	// readsID is set by the logical ID.
+	readsID bool
 	// undefined is a reference to data that nothing gives, which would silence the rule.
 	undefined ast.Ref
 	rules     map[*ast.Rule]bool
@@ -114,7 +114,7 @@ func analyze(e *entry) *analysis {
 		a.concludeHook()
 	}
 	if reads.Subjects != nil {
-		readsContext := a.readsIDOrClock || a.readsFileName || a.isForOPAHook || reads.Access || reads.Network ||
+		readsContext := a.readsID || a.readsFileName || a.isForOPAHook || reads.Access || reads.Network ||
 			reads.Secrets
 		reads.Repeatable = !readsContext && !reads.References && !reads.Sections.All
 		reads.Needs = reads.Subjects.List

@@ -150,7 +150,7 @@ func (a *analysis) call(operator ast.Ref, operands []*ast.Term, f *frame) {
 	var result abstractValue
 	if readsClock(operator.String()) {
 		a.precondition.hasEnded = true
-		a.readsIDOrClock = true
+		a.reads.Clock = true
 	}
 	name := operator.String()
 	a.prints = a.prints || name == ast.InternalPrint.Name

@@ -60,7 +60,7 @@ func (a *analysis) stepByName(from abstractValue, key *ast.Term, known abstractV
 		a.reads.ChangeFields.Add(name)
 		f.needsStack = f.needsStack || !engine.ChangeInResourceEvent(name)
 	case from.level == atRoot && a.reads.Subjects != nil && (name == "Resource" || name == "LogicalId"):
-		a.readsIDOrClock = a.readsIDOrClock || name == "LogicalId"
+		a.readsID = a.readsID || name == "LogicalId"
 		return map[string]abstractValue{"Resource": {level: atResource}}[name]
 	case from.level == atRoot && slices.Contains(a.given, name):
 		a.reads.Sections.Add(name)

@@ -8,10 +8,11 @@ import (
 	"github.com/cfngate/cfngate/internal/engine"
 )
 
-// reading is a rule with the way that it compares numbers and texts.
+// reading is a rule with the way that it compares numbers and texts, and the time if it reads that.
 type reading struct {
 	rule        *entry
 	isAsWritten bool
+	now         int64
 }
 
 // run judges a subject, unless the rule has judged one that it could not tell from it.
@@ -25,7 +26,11 @@ func (e *entry) run(ctx context.Context, in engine.Input) (engine.Result, error)
 	if !hasKey {
 		return e.judge(ctx, in)
 	}
-	key := engine.CacheKey{Rule: reading{e, in.AsWritten}, Document: document}
+	rule := reading{rule: e, isAsWritten: in.AsWritten}
+	if e.check.Reads.Clock {
+		rule.now = in.Now.UnixNano()
+	}
+	key := engine.CacheKey{Rule: rule, Document: document}
 	if violations, ok := e.engine.verdicts.Get(key); ok {
 		return engine.Result{Violations: about(in.Subject, violations), IsCached: true}, nil
 	}

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -34,7 +35,8 @@ type libraryFile struct {
 	indexed
 	parse func() (*ast.Module, error)
 	// compile gives the entries of the files that were compiled with this one. The Library's mutex guards it.
-	compile func() (map[string][]*entry, error)
+	compile   func() (map[string][]*entry, error)
+	isClaimed atomic.Bool
 }
 
 // indexed is what the index says of one file.
@@ -136,24 +138,13 @@ func readIndex(sources []engine.Source, index []byte) *Library {
 			}
 			check.Language = language
 			check.File = source.Name
-			check.Run = func(ctx context.Context, in engine.Input) (engine.Result, error) {
+			bind(check, sync.OnceValues(func() (*entry, error) {
 				entries, err := l.claim(check)()
 				if err != nil {
-					return engine.Result{}, err
+					return nil, err
 				}
-				return entries[source.Name][i].run(ctx, in)
-			}
-			check.Footprint = sync.OnceValue(func() footprint.Footprint {
-				entries, err := l.claim(check)()
-				if err != nil {
-					return footprint.Everything()
-				}
-				return entries[source.Name][i].footprint()
-			})
-			check.MeetsPrecondition = func(ctx context.Context, document *cfn.Node) bool {
-				entries, err := l.claim(check)()
-				return err != nil || entries[source.Name][i].meetsPrecondition(ctx, document)
-			}
+				return entries[source.Name][i], nil
+			}))
 		}
 		l.files[source.Name] = file
 		l.Checks = append(l.Checks, file.Checks...)
@@ -164,6 +155,34 @@ func readIndex(sources []engine.Source, index []byte) *Library {
 		}
 	}
 	return l
+}
+
+// bind gives a Check the functions of an entry that is compiled on demand.
+func bind(check *engine.Check, compiled func() (*entry, error)) {
+	check.Run = func(ctx context.Context, in engine.Input) (engine.Result, error) {
+		e, err := compiled()
+		if err != nil {
+			return engine.Result{}, err
+		}
+		return e.run(ctx, in)
+	}
+	check.Footprint = sync.OnceValue(func() footprint.Footprint {
+		e, err := compiled()
+		if err != nil {
+			return footprint.Everything()
+		}
+		return e.footprint()
+	})
+	check.MeetsPrecondition = func(ctx context.Context, document *cfn.Node) bool {
+		e, err := compiled()
+		return err != nil || e.meetsPrecondition(ctx, document)
+	}
+}
+
+// IsPending reports whether a check is the Library's, and nothing has begun to compile it.
+func (l *Library) IsPending(check *engine.Check) bool {
+	file := l.files[check.File]
+	return file != nil && !file.isClaimed.Load()
 }
 
 // Prepare compiles together those of the checks that are the Library's and are not compiled yet,
@@ -197,6 +216,7 @@ func (l *Library) newBatch(names []string) func() (map[string][]*entry, error) {
 	compile := sync.OnceValues(func() (map[string][]*entry, error) { return l.compile(names) })
 	for _, name := range names {
 		l.files[name].compile = compile
+		l.files[name].isClaimed.Store(true)
 	}
 	return compile
 }

@@ -170,13 +170,15 @@ func (s *Set) load(found *compiled) error {
 			s.notes = append(s.notes, name+" has no rule to run, and no rule uses it")
 		}
 	}
+	var rules []*settings.Rule
 	for _, check := range found.checks {
 		rule := settings.NewRule(check, isBuiltin[check.File], s.bundle.Settings)
-		s.rules = append(s.rules, rule)
+		rules = append(rules, rule)
 		if !rule.Builtin {
 			s.noteWarnings(rule, isBuiltin)
 		}
 	}
+	s.setRules(rules)
 	standIn := &engine.Check{ID: eval.UncheckedRule, Mode: string(bundles.Fail)}
 	s.unchecked = settings.NewRule(standIn, false, s.bundle.Settings)
 	notes, err := settings.Validate(s.bundle, s.rules)

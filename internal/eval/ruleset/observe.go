@@ -21,7 +21,8 @@ type Observation struct {
 // Like that of Only, it must not be closed.
 func (s *Set) Observed(rules []*settings.Rule, observer func(Observation)) *Set {
 	observed := *s
-	observed.rules, observed.observer = rules, observer
+	observed.setRules(rules)
+	observed.observer = observer
 	return &observed
 }
 

@@ -51,7 +51,11 @@ type Verdict struct {
 // Select returns the rules that the Unit has something for, and shows enough for.
 func (s *Set) Select(unit *input.Unit) []*settings.Rule {
 	var selected []*settings.Rule
-	for _, rule := range s.rules {
+	for i, isCandidate := range s.candidates(unit.Document, unit.Authored) {
+		if !isCandidate && unit.Made == nil {
+			continue
+		}
+		rule := s.rules[i]
 		reads := &rule.Reads
 		isConcerned := unit.Document.Concerns(reads) || unit.Authored != nil && unit.Authored.Concerns(reads)
 		isConcerned = isConcerned || judgesMade(unit.Made, reads)
@@ -71,7 +75,7 @@ func (s *Set) Run(ctx context.Context, unit *input.Unit, rules []*settings.Rule)
 func (s *Set) RunWatched(ctx context.Context, unit *input.Unit, rules []*settings.Rule, watch func(*Result)) []Result {
 	var builtin []*engine.Check
 	for _, rule := range rules {
-		if rule.Builtin && len(rule.In(unit.Scope, "")) > 0 {
+		if rule.Builtin && s.library.IsPending(rule.Check) && len(rule.In(unit.Scope, "")) > 0 {
 			builtin = append(builtin, rule.Check)
 		}
 	}

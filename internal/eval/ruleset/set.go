@@ -59,6 +59,7 @@ type Set struct {
 	reading input.Options
 
 	rules []*settings.Rule
+	index index
 	// unchecked stands in for all rules where resources cannot be seen.
 	unchecked *settings.Rule
 	notes     []string
@@ -98,8 +99,8 @@ func (s *Set) Reading(r *eval.Request) input.Options {
 	reading := s.reading
 	isHookUpdate := r.Hook != nil && r.Previous.Body != nil
 	reading.AddNeeds = func(needs *input.Needs, scope settings.Scope) {
-		for _, rule := range s.rules {
-			previous := rule.Reads.Sections.Has("Previous") || rule.Reads.PreviousAccess
+		for _, rule := range s.index.ofUpdates {
+			previous := readsPrevious(&rule.Reads)
 			changes := rule.Reads.SeesChanges()
 			deployed := rule.MayBeNewOnly()
 			// With no type given, an entry for some types may tighten a rule but cannot turn it off.
@@ -141,7 +142,8 @@ func (s *Set) Only(id string, with map[string]string) (*Set, error) {
 		return copies
 	}
 	only := *s
-	only.rules, only.printing = withEntry(rules), withEntry(s.printing)
+	only.setRules(withEntry(rules))
+	only.printing = withEntry(s.printing)
 	if described := only.Describe(eval.Request{}); len(described) > 0 && described[0].Mode == bundles.Off {
 		entry.Mode = bundles.Fail
 	}

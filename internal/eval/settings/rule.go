@@ -54,13 +54,13 @@ func (r *Rule) In(scope Scope, resourceType string) []Effective {
 	if scope.UnknownWarns {
 		all[0].Unknown = bundles.Warn
 	}
-	types := []string{resourceType}
-	if judged := r.Reads.Judged(); resourceType == "" && !judged.All {
-		types = judged.List
-	}
 	wantsOperation := slices.Contains(r.Operations, string(scope.Operation)) || r.ID == eval.UncheckedRule
 	for _, entry := range r.Entries {
 		result, _ := scope.matchEntry(entry, r.organization)
+		types := []string{resourceType}
+		if judged := r.Reads.Judged(); resourceType == "" && !judged.All {
+			types = judged.List
+		}
 		result = min(result, matchFact(entry.Types, types...))
 		if result != noMatch {
 			all = apply(all, entry, result)
