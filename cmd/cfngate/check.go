@@ -11,9 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/evaluator"
+	"github.com/cfngate/cfngate/internal/base/panics"
 	"github.com/cfngate/cfngate/internal/cli/fix"
 	"github.com/cfngate/cfngate/internal/cli/report"
 	"github.com/cfngate/cfngate/internal/cli/source"
@@ -77,20 +79,25 @@ func (a *app) check(cmd *cobra.Command, flags *checkFlags, paths []string) error
 	}
 	var stacks []*source.Stack
 	var notes []string
+	var reading errgroup.Group // much of the compiling takes one core, so another reads the templates
 	if !flags.template.updatesMany() {
-		if stacks, notes, err = findStacks(paths, cmd.InOrStdin(), request, flags.skipNonTemplates); err != nil {
+		reading.Go(func() (err error) {
+			defer panics.Into(&err)
+			stacks, notes, err = findStacks(paths, cmd.InOrStdin(), request, flags.skipNonTemplates)
 			return err
-		}
+		})
 	}
 	compiled, bundle, err := flags.policy.compile(ctx, ruleset.WithPrints, func(o *ruleset.Options) {
 		o.Edits = a.wants("sarif")
 		o.Fingerprints = o.Edits || flags.baseline.accepted != nil
 		o.NoExcerpts = !a.wants(formatText, "html")
 	})
-	if err != nil {
+	if err == nil {
+		defer func() { _ = compiled.Close(ctx) }()
+	}
+	if err := cmp.Or(reading.Wait(), err); err != nil {
 		return err
 	}
-	defer func() { _ = compiled.Close(ctx) }()
 	err = cmp.Or(settings.CheckLifetimes(bundle, request.Now), flags.filter.check(cmd.Flags(), compiled))
 	if err != nil {
 		return err
