@@ -17,7 +17,7 @@ deny contains {
 	"edit": {"set": input.With.kmsKey},
 } if {
 	input.Resource.Type == "AWS::CloudTrail::Trail"
-	not input.Resource.Properties.KMSKeyId
+	object.get(input.Resource, ["Properties", "KMSKeyId"], "") == ""
 }
 
 deny contains {
@@ -26,5 +26,5 @@ deny contains {
 	"edit": {"set": input.With.kmsKey},
 } if {
 	input.Resource.Type == "AWS::CloudTrail::EventDataStore"
-	not input.Resource.Properties.KmsKeyId
+	object.get(input.Resource, ["Properties", "KmsKeyId"], "") == ""
 }

@@ -26,3 +26,6 @@ cases:
   - name: an event data store with a key
     template: {Resources: {EventDataStore: {Type: AWS::CloudTrail::EventDataStore, Properties: {KmsKeyId: alias/audit}}}}
     expect: []
+  - name: an empty key is none
+    template: {Resources: {R: {Type: AWS::CloudTrail::Trail, Properties: {KMSKeyId: ""}}}}
+    expect: [{resource: R}]

@@ -100,3 +100,21 @@ cases:
       Parameters: {Unset: {Type: String}}
       Resources: {Role: {Type: AWS::IAM::Role, Properties: {AssumeRolePolicyDocument: {Statement: [{Effect: Allow, Principal: {AWS: !Ref Unset}}]}}}}
     expect: [{resource: Role, status: unknown}]
+  - name: an account named by its users' ids, or as the owner of an endpoint
+    with: {accounts: ["111122223333"]}
+    template:
+      Resources:
+        ByUser:
+          Type: AWS::SQS::QueuePolicy
+          Properties:
+            Queues: [jobs]
+            PolicyDocument:
+              Statement: [{Effect: Allow, Principal: "*", Action: "sqs:*", Resource: "*", Condition: {StringLike: {"aws:userid": "999988887777:*"}}}]
+        ByEndpoint:
+          Type: AWS::SQS::QueuePolicy
+          Properties:
+            Queues: [mail]
+            PolicyDocument:
+              Statement: [{Effect: Allow, Principal: "*", Action: "sqs:*", Resource: "*", Condition: {StringEquals: {"aws:VpceAccount": "999988887777"}}}]
+    account: "111122223333"
+    expect: [{resource: ByUser}, {resource: ByEndpoint}]

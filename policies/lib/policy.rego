@@ -11,7 +11,7 @@ allows(document, path) := [{"path": entry.path, "value": statement} |
 
 # A statement that a custom resource writes is an unknown text, which may allow anything.
 as_allow(statement) := statement if {
-	statement.Effect == "Allow"
+	statement.Effect in {"Allow", "allow", "ALLOW"}
 } else := {"Effect": "Allow", "Principal": "*", "Action": "*", "Resource": "*"} if {
 	is_string(statement)
 	contains(statement, "Allow")

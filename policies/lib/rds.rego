@@ -16,7 +16,16 @@ backup_days := input.Resource.Properties.BackupRetentionPeriod
 # On a cluster, DBClusterIdentifier is only its own name.
 is_cluster_member if {
 	is_instance
+	input.Resource.Properties.DBClusterIdentifier != ""
+} else if {
+	is_instance
 	input.Resource.Properties.DBClusterIdentifier
+	not can_stand_alone
+}
+
+can_stand_alone if {
+	input.Resource.Type == "AWS::RDS::DBInstance"
+	not startswith(object.get(input.Resource.Properties, "Engine", ""), "aurora")
 }
 
 # With a point in time, SourceDBInstanceIdentifier asks for a restore instead.

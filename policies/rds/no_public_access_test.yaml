@@ -80,3 +80,11 @@ cases:
       Resources:
         Db: {Type: AWS::RDS::DBInstance, Properties: {DBSubnetGroupName: !ImportValue subnets}}
     expect: [{resource: Db, status: unknown}]
+  - name: an empty name is that of no cluster
+    template: {Resources: {Db: {Type: AWS::RDS::DBInstance, Properties: {Engine: mysql, DBClusterIdentifier: ""}}}}
+    expect: [{resource: Db}]
+  - name: an Aurora instance is in a cluster, whatever its name
+    template:
+      Parameters: {Cluster: {Type: String}}
+      Resources: {Db: {Type: AWS::RDS::DBInstance, Properties: {Engine: aurora-mysql, DBClusterIdentifier: !Ref Cluster}}}
+    expect: []

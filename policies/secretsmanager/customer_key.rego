@@ -11,7 +11,7 @@
 package cfngate.secretsmanager.customer_key
 
 deny contains {"path": "Properties.KmsKeyId", "msg": "the secret uses the AWS managed key", "edit": {"set": input.With.kmsKey}} if {
-	not input.Resource.Properties.KmsKeyId
+	object.get(input.Resource, ["Properties", "KmsKeyId"], "") == ""
 }
 
 deny contains {"path": "Properties.KmsKeyId", "msg": "the secret uses the AWS managed key", "edit": {"set": input.With.kmsKey}} if {

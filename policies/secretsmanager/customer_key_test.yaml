@@ -21,3 +21,6 @@ cases:
   - name: the default key by name
     template: {Resources: {Secret: {Type: AWS::SecretsManager::Secret, Properties: {KmsKeyId: alias/aws/secretsmanager}}}}
     expect: [{resource: Secret, path: Properties.KmsKeyId}]
+  - name: an empty key is none
+    template: {Resources: {R: {Type: AWS::SecretsManager::Secret, Properties: {KmsKeyId: ""}}}}
+    expect: [{resource: R}]

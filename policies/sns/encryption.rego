@@ -16,5 +16,5 @@ deny contains {
 	"msg": "messages are not encrypted with a KMS key",
 	"edit": {"set": input.With.kmsKey},
 } if {
-	not input.Resource.Properties.KmsMasterKeyId
+	object.get(input.Resource, ["Properties", "KmsMasterKeyId"], "") == ""
 }

@@ -15,3 +15,6 @@ cases:
           Properties:
             KmsMasterKeyId: alias/alerts
     expect: []
+  - name: an empty key is none
+    template: {Resources: {R: {Type: AWS::SNS::Topic, Properties: {KmsMasterKeyId: ""}}}}
+    expect: [{resource: R}]

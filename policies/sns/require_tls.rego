@@ -14,7 +14,7 @@ import data.cfngate.lib.link
 import data.cfngate.lib.transport
 
 deny contains {"path": "Properties", "msg": "messages can be published over plain HTTP"} if {
-	not input.Resource.Properties.KmsMasterKeyId
+	object.get(input.Resource, ["Properties", "KmsMasterKeyId"], "") == ""
 	not is_enforced
 }
 

@@ -94,3 +94,6 @@ cases:
               Statement:
                 - {Effect: Deny, Principal: "*", Condition: {Bool: {aws:SecureTransport: false}}, Action: sns:Subscribe, Resource: "*"}
     expect: [{resource: Topic}, {resource: Other}]
+  - name: an empty key is none
+    template: {Resources: {R: {Type: AWS::SNS::Topic, Properties: {KmsMasterKeyId: ""}}}}
+    expect: [{resource: R}]

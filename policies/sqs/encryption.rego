@@ -11,6 +11,6 @@
 package cfngate.sqs.encryption
 
 deny contains {"path": "Properties.SqsManagedSseEnabled", "msg": "encryption is turned off", "edit": {"set": true}} if {
-	not input.Resource.Properties.KmsMasterKeyId
+	object.get(input.Resource, ["Properties", "KmsMasterKeyId"], "") == ""
 	input.Resource.Properties.SqsManagedSseEnabled == false
 }

@@ -18,3 +18,6 @@ cases:
   - name: a KMS key instead
     template: {Resources: {Queue: {Type: AWS::SQS::Queue, Properties: {SqsManagedSseEnabled: false, KmsMasterKeyId: alias/orders}}}}
     expect: []
+  - name: an empty key is none
+    template: {Resources: {R: {Type: AWS::SQS::Queue, Properties: {KmsMasterKeyId: "", SqsManagedSseEnabled: false}}}}
+    expect: [{resource: R}]

@@ -19,7 +19,7 @@ deny contains {
 	"edit": {"path": "Properties.SqsManagedSseEnabled", "set": true},
 } if {
 	not input.Resource.Properties.SqsManagedSseEnabled == true
-	not input.Resource.Properties.KmsMasterKeyId
+	object.get(input.Resource, ["Properties", "KmsMasterKeyId"], "") == ""
 	not is_enforced
 }
 

@@ -52,3 +52,6 @@ cases:
             Queues: [!Ref Queue, !Ref Other]
             PolicyDocument: {Statement: [{Effect: Deny, Principal: "*", Action: "sqs:*", Resource: !GetAtt Other.Arn, Condition: {Bool: {aws:SecureTransport: false}}}]}
     expect: [{resource: Queue}]
+  - name: an empty key is none
+    template: {Resources: {R: {Type: AWS::SQS::Queue, Properties: {KmsMasterKeyId: ""}}}}
+    expect: [{resource: R}]

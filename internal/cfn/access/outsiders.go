@@ -59,7 +59,7 @@ var (
 	accountKeys = []string{
 		"aws:principalaccount", "aws:principalarn", "aws:sourceaccount", "aws:sourceowner", "aws:sourcearn",
 		"kms:calleraccount", "s3:dataaccesspointaccount", "s3:dataaccesspointarn", "ec2:sourceinstancearn",
-		"lambda:sourcefunctionarn",
+		"lambda:sourcefunctionarn", "aws:userid", "aws:vpceaccount",
 	}
 	// organizationIn also takes the twelve digits that stand in for an unknown one.
 	organizationIn   = regexp.MustCompile(`^(o-[a-z0-9]+|\d{12})(?:/|$)`)
