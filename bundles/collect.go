@@ -125,9 +125,9 @@ func (c *collector) walk(dir string, parents []fs.FileInfo) (int, error) {
 		switch {
 		case err == nil && info.IsDir():
 			below, err = c.walk(name, append(parents, self))
-		case !c.wanted(name) && (err == nil || path.Ext(name) != ""): // a broken link may be to a folder of rules
+		case err == nil && !c.wanted(name):
 			continue
-		case err != nil:
+		case err != nil: // a broken link may be to a folder of rules, whatever its name
 			err = unreadable(name, err)
 		default:
 			below = 1

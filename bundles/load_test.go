@@ -126,8 +126,7 @@ func TestLinks(t *testing.T) {
 		"p/b.guard":      "../far/b.guard",
 		"p/more":         "../farther",
 		"p/loop":         ".",
-		"p/gone.md":      "nowhere",
-		"near/gone":      "nowhere",
+		"near/gone-v1.2": "nowhere",
 		"far/gone.guard": "nowhere",
 	} {
 		if err := os.Symlink(target, link); err != nil {
@@ -145,7 +144,7 @@ func TestLinks(t *testing.T) {
 		t.Errorf("a broken link to a policy gives %v", err)
 	}
 	_, err = bundles.LoadPaths("", []string{"near"})
-	if err == nil || !strings.Contains(err.Error(), "cannot read near/gone") {
+	if err == nil || !strings.Contains(err.Error(), "cannot read near/gone-v1.2") {
 		t.Errorf("a broken link that may be to a folder gives %v", err)
 	}
 }

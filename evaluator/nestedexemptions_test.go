@@ -20,6 +20,7 @@ func TestExemptionsInNestedStacks(t *testing.T) {
 		{selectors: "resource: Child/R", root: "web", want: "exempt"},
 		{selectors: "resource: Child/*, stack: web", root: "web", want: "exempt"},
 		{selectors: "resource: Child/R, stack: web", root: "shop", want: "fail"},
+		{selectors: "resource: Child/R", root: "web-prod-111122223333", want: "exempt"},
 		{selectors: "resource: Other/R", root: "web", want: "fail"},
 		{selectors: "resource: Child/Inner/R", root: "web", want: "fail"},
 		// CloudFormation shortens a name that would be too long.
@@ -38,5 +39,18 @@ func TestExemptionsInNestedStacks(t *testing.T) {
 			event.RootStackName = x.root
 			expect(t, decide(t, e, event), x.want+" R")
 		})
+	}
+}
+
+func TestAPathIsReadFromAStacksNameOnlyOnceItsRootIsKnown(t *testing.T) {
+	t.Parallel()
+	const settings = "exemptions: [{id: '*', resource: '*/R', reason: Scratch data, expires: 2027-06-30}]"
+	e := compile(t, encrypted.withSettings(settings).policies()["rego"])
+	name := stackName("web-prod-111122223333")
+	expect(t, decide(t, e, request(plainVolume, nil, name)), "fail R")
+	d := decide(t, e, resourceEvent(volume, `{"Encrypted": false}`, name))
+	expect(t, d, "fail R")
+	if !d.AwaitsNames {
+		t.Error("the Hook is not told to ask for the root")
 	}
 }

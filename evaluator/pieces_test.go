@@ -69,3 +69,25 @@ func TestOrdinaryMessagesStayBesideASecret(t *testing.T) {
 		})
 	}
 }
+
+func TestErrorsAndPathsMaskASecretThatARuleHasTakenApart(t *testing.T) {
+	t.Parallel()
+	template := declare("Type: String, NoEcho: true") + resource("Custom::Thing", "Setting: !Ref P")
+	const loop = "some id, r in input.Resources; backwards := strings.reverse(r.Properties.Setting)"
+	for _, rule := range []string{
+		`deny contains "n" if { ` + loop + `; to_number(backwards) > 1 }`,
+		`deny contains {"msg": "bad", "resource": id, "path": backwards} if { ` + loop + ` }`,
+	} {
+		e := compile(t, files{"r.rego": "package main\n" + rule})
+		said := output(decide(t, e, request(template, nil, parameter("P", "qwerty-zx81-uiop"))))
+		if strings.Contains(said, "ytrewq") || !strings.Contains(said, "****") {
+			t.Errorf("%s gives:\n%s", rule, said)
+		}
+	}
+}
+
+func TestTheWordsOfADescriptionStayInTheHooksMessages(t *testing.T) {
+	t.Parallel()
+	event := resourceEvent("Custom::Thing", `{"Description": "Reads each object once", "Code": {}}`)
+	expectSaid(t, decide(t, saying(t, "type_name(p.Code)"), event), "it is object here")
+}

@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/cfngate/cfngate/internal/cfn/edit"
+import (
+	"slices"
+
+	"github.com/cfngate/cfngate/internal/cfn/edit"
+)
 
 // Draft is a Finding whose texts may still hold secrets. Only package redact turns one into a Finding.
 type Draft struct {
@@ -46,4 +50,9 @@ func (t Text) Add(content Content, text string) Text {
 		return t
 	}
 	return append(t, Span{text, content})
+}
+
+// Holds reports whether some part of the Text has that Content.
+func (t Text) Holds(content Content) bool {
+	return slices.ContainsFunc(t, func(span Span) bool { return span.Content == content })
 }

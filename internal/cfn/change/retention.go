@@ -40,7 +40,7 @@ func (c *Change) Assess(schemas schema.Set) {
 	resource := cmp.Or(c.Before, c.After)
 	updates := updatesOf(cmp.Or(resource.Get("Type").Scalar(), c.Type), schemas)
 	deletesData, hangsOn := updates.DeletesData(resource.Get("Properties"))
-	c.Stateful = updates.Stateful && deletesData && !updates.IsMember(resource.Get("Properties").Get(updates.MemberOf))
+	c.Stateful = updates.Stateful && deletesData && !isMember(resource, updates)
 	isAtStake := c.Stateful || updates.Empties != nil && deletesData
 	var deleted Likelihood
 	switch c.Action {
@@ -76,6 +76,10 @@ func (c *Change) Assess(schemas schema.Set) {
 	}
 }
 
+func isMember(resource *cfn.Node, updates *schema.Updates) bool {
+	return updates.IsMember(resource.Get("Properties").Get(updates.MemberOf))
+}
+
 func canSnapshot(resource *cfn.Node, updates *schema.Updates) bool {
 	engine := resource.Get("Properties").Get("Engine").Scalar()
 	return updates.Snapshots && (updates.NoSnapshotOf == "" || !strings.EqualFold(engine, updates.NoSnapshotOf))
@@ -86,7 +90,7 @@ func (c *Change) findRetention(updates *schema.Updates) []*cfn.Symbol {
 	r := &c.Retention
 	snapshots := canSnapshot(c.Before, updates)
 	fallback := Delete
-	if c.Action == Remove && updates.SnapshotsByDefault && !updates.IsMember(c.Before.Get("Properties").Get(updates.MemberOf)) {
+	if c.Action == Remove && updates.SnapshotsByDefault && !isMember(c.Before, updates) {
 		fallback = Snapshot
 	}
 	if c.Action == Remove && updates.RetainedByDefault {

@@ -239,7 +239,8 @@ func (r *Resource) isNotChosen(property string) bool {
 // The cluster then holds the data.
 func (u *Updates) IsMember(cluster *cfn.Node) bool {
 	if cluster.IsChoice() {
-		return !slices.ContainsFunc(cluster.Symbolic.Options, func(option *cfn.Node) bool { return !u.IsMember(option) })
+		namesNone := func(option *cfn.Node) bool { return !u.IsMember(option) }
+		return !slices.ContainsFunc(cluster.Symbolic.Options, namesNone)
 	}
 	return u.MemberOf != "" && !cluster.IsAbsent() && (!cluster.IsScalar() || cluster.Text != "")
 }

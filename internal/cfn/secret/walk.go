@@ -132,9 +132,10 @@ func Suspects(document *cfn.Node, schemas schema.Set) []string {
 }
 
 // LikelySuspects returns the Suspects that a decision record would not keep: those that are not plainly settings.
+// It leaves out sentences too, whose words are too common to mask one by one.
 func LikelySuspects(document *cfn.Node, schemas schema.Set) []string {
 	return stringsWhere(document, schemas, func(node *cfn.Node, in scope) bool {
-		return isSuspect(node, in) && !isPlain(node, in)
+		return isSuspect(node, in) && !isPlain(node, in) && !strings.Contains(node.Text, " ")
 	})
 }
 

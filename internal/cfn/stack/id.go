@@ -19,10 +19,15 @@ var nestedName = regexp.MustCompile(`^(.+)-([A-Za-z0-9]+)-[A-Z0-9]{12,}$`)
 // LooksNested reports whether a stack has a name that CloudFormation could have given a nested one.
 func LooksNested(name string) bool { return nestedName.MatchString(name) }
 
-// PathInName returns the logical IDs that a nested stack's name holds, from the root's child down.
-func PathInName(name string) (ids []string) {
-	for match := nestedName.FindStringSubmatch(name); match != nil; match = nestedName.FindStringSubmatch(match[1]) {
-		ids = append([]string{match[2]}, ids...)
+// PathInName returns the logical IDs that lead from a root stack to one nested in it, or nil if the nested one is not
+// named as CloudFormation names them.
+func PathInName(root, name string) (ids []string) {
+	for name != root {
+		match := nestedName.FindStringSubmatch(name)
+		if match == nil {
+			return nil
+		}
+		name, ids = match[1], append([]string{match[2]}, ids...)
 	}
 	return ids
 }

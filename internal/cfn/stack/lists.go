@@ -46,9 +46,8 @@ func orAbsent(unknown *cfn.Node) *cfn.Node {
 	present := *unknown
 	present.Symbolic = new(*unknown.Symbolic)
 	present.Symbolic.MayBeAbsent = false
-	choice := cfn.Symbolic{
-		Chooser: cfn.Derive("is absent", unknown), Options: []*cfn.Node{&present, nil}, Written: unknown.Symbolic.Written,
-	}
+	choice := cfn.Symbolic{Options: []*cfn.Node{&present, nil}, Written: unknown.Symbolic.Written}
+	choice.Chooser = cfn.Derive("is absent", unknown)
 	return newChoice(choice, unknown.Pos)
 }
 

@@ -141,7 +141,7 @@ func (c *classifier) newDraft(rule *settings.Rule, resource, resourceType string
 func (c *classifier) addError(rule *settings.Rule, err error, unseen string) {
 	draft := eval.Draft{
 		Finding: eval.Finding{Rule: rule.ID, Severity: rule.Severity, File: rule.File, Line: rule.Line},
-		Message: eval.Text{}.Add(eval.AnyValue, err.Error()),
+		Message: eval.Text{}.Add(contentOfRule(rule), err.Error()),
 	}
 	if name := c.unit.Stack.File; name != "" {
 		draft.Message = draft.Message.Add(eval.NoValue, ", while checking "+name)

@@ -81,18 +81,24 @@ func (c *classifier) quote(rule *settings.Rule, verdict *ruleset.Verdict) eval.D
 	return draft
 }
 
-// contentOf says how much of the input a rule's words may hold. Guard quotes nothing that a function has made.
+// contentOf says how much of the input a verdict's words may hold.
 func contentOf(rule *settings.Rule, verdict *ruleset.Verdict) eval.Content {
 	switch {
 	case rule.Builtin && rule.Reads.EachChange:
 		return eval.OnlyNames
 	case verdict.Fixed:
 		return eval.NoValue
-	case rule.Builtin, rule.Language == "guard":
-		return eval.AnyValue
 	default:
-		return eval.AnyPiece
+		return contentOfRule(rule)
 	}
+}
+
+// contentOfRule says the same of anything that a rule builds. Guard quotes nothing that a function has made.
+func contentOfRule(rule *settings.Rule) eval.Content {
+	if rule.Builtin || rule.Language == "guard" {
+		return eval.AnyValue
+	}
+	return eval.AnyPiece
 }
 
 func (c *classifier) weighViolation(draft *eval.Draft, rule *settings.Rule, verdict *ruleset.Verdict) eval.Basis {

@@ -154,6 +154,9 @@ func (m unitMasks) finding(draft *eval.Draft) eval.Finding {
 	f.Message = m.secrets.examplesIn(m.text(f.Resource, draft.Message))
 	f.Fix = m.text(f.Resource, draft.Fix)
 	f.Path = m.secrets.Keys(f.Path)
+	if draft.Message.Holds(eval.AnyPiece) { // the rule has built the path too
+		f.Path = secret.Blank(f.Path, m.pieces().Cover(nil, f.Path))
+	}
 	if draft.Edit != nil {
 		f.Edit = m.edit(f.Resource, draft.Edit)
 	}

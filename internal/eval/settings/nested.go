@@ -40,7 +40,9 @@ func NeedsRoot(all bundles.Settings, scope Scope) bool {
 		return false
 	}
 	byEntry := func(entry bundles.Entry) bool { return scope.lacksRoot(entry.Stacks) }
-	byExemption := func(exemption bundles.Exemption) bool { return scope.lacksRoot(optional(exemption.Stack)) }
+	byExemption := func(exemption bundles.Exemption) bool {
+		return scope.lacksRoot(optional(exemption.Stack)) || isPath(exemption.Resource) && scope.RootStackName == ""
+	}
 	return slices.ContainsFunc(all.Rules, byEntry) || slices.ContainsFunc(all.Exemptions, byExemption)
 }
 
@@ -63,16 +65,17 @@ func (s Scope) willBeNamed(pattern string) bool {
 	return matches(12) && matches(13)
 }
 
+func isPath(resource string) bool { return strings.Contains(resource, "/") }
+
 // namesPath reports whether an exemption's resource is a path through nested stacks, as in Site/Assets. A pattern
 // without a slash is none: Site* must not come to cover all of a stack named Site.
 //
-// A nested stack's own Hook events give no path, so there it is read from the stack's name. Whoever can choose that
-// name could as well choose the logical IDs, and the exemption's stack is still matched with a root that is confirmed.
+// A nested stack's own Hook events give no path, so there it is read from the stack's name, once the root is known.
 func (s Scope) namesPath(exemption *bundles.Exemption, subject Subject) bool {
-	if !strings.Contains(exemption.Resource, "/") {
+	if !isPath(exemption.Resource) {
 		return false
 	}
-	fromRoot := path.Join(append(stack.PathInName(s.StackName), subject.Stack)...)
+	fromRoot := path.Join(append(stack.PathInName(s.RootStackName, s.StackName), subject.Stack)...)
 	return slices.ContainsFunc(subject.Names, func(name string) bool {
 		isNamed := func(at string) bool { return at != "" && Glob(exemption.Resource, path.Join(at, name)) }
 		return name != "" && (isNamed(subject.Stack) || isNamed(fromRoot))
