@@ -33,7 +33,7 @@ func GrantsMore(old, next Permissions) (Answer, *Request) {
 	c.isByIdentity = true
 	for _, policy := range slices.Concat(old, next) {
 		for _, s := range policy.Statements {
-			c.budget += glob.Budget(budgetPerByteRead * len(s.canonical()))
+			c.budget += glob.Budget(budgetPerByteRead * len(s.canonical))
 			c.isByIdentity = c.isByIdentity && s.principals == nil
 		}
 	}

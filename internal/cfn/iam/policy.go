@@ -27,9 +27,8 @@ type Statement struct {
 	variables  []variable
 	// widest returns it with a * for each variable.
 	widest func() *boundStatement
-	// canonical is equal for statements that are written alike, whatever their order and Sid. It is worked out on
-	// demand, since most statements never come into a comparison.
-	canonical func() string
+	// canonical is equal for statements that are written alike, whatever their order and Sid.
+	canonical string
 }
 
 // valueSet is the list of an element such as Action, or of its negation such as NotAction.
@@ -111,9 +110,7 @@ func (r policyReader) statement(written *cfn.Node) (*Statement, error) {
 		s.variables = append(s.variables, variablesIn(c.values)...)
 	}
 	s.widest = sync.OnceValue(s.bindToAnything)
-	s.canonical = sync.OnceValue(func() string {
-		return cfn.Canonical(written.With("Sid", cfn.NewBool(r.hasVariables, cfn.Pos{})))
-	})
+	s.canonical = cfn.Canonical(written.With("Sid", cfn.NewBool(r.hasVariables, cfn.Pos{})))
 	return s, nil
 }
 

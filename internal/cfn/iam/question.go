@@ -33,11 +33,11 @@ func newQuestion(groups [][]*Statement, exclusions []*Statement) *question {
 	}
 	isExcluded := make(map[string]bool, len(exclusions))
 	for _, s := range exclusions {
-		isExcluded[s.canonical()] = true
+		isExcluded[s.canonical] = true
 	}
 	for group, statements := range groups {
 		for _, s := range statements {
-			if !isExcluded[s.canonical()] {
+			if !isExcluded[s.canonical] {
 				add(s, group)
 			}
 		}
