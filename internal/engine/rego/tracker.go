@@ -314,17 +314,7 @@ func (t *tracker) asNode(term *ast.Term) *cfn.Node {
 	if t.behind(term) != nil {
 		return t.pc.Assumed(node)
 	}
-	switch value := term.Value.(type) {
-	case ast.Object:
-		value.Foreach(func(key, item *ast.Term) {
-			node.Fields = append(node.Fields, cfn.Field{Key: t.readable(key).Text, Value: t.asNode(item)})
-		})
-	case *ast.Array, ast.Set:
-		for _, item := range members(value) {
-			node.Items = append(node.Items, t.asNode(item))
-		}
-	}
-	return node
+	return t.withMembers(node, term, t.asNode)
 }
 
 // readable converts a rule's result, with a name in place of each unknown.
@@ -336,18 +326,22 @@ func (t *tracker) readable(term *ast.Term) *cfn.Node {
 		return cfn.NewString(t.displayParts(t.pc.Assumed(node).TextParts()), node.Pos)
 	}
 	node := t.node(term)
+	if t.active && isText(term) {
+		node.Text = t.display(node.Text)
+	}
+	return t.withMembers(node, term, t.readable)
+}
+
+// withMembers fills the empty node of a collection with its members, each converted.
+func (t *tracker) withMembers(node *cfn.Node, term *ast.Term, convert func(*ast.Term) *cfn.Node) *cfn.Node {
 	switch value := term.Value.(type) {
-	case ast.String:
-		if t.active {
-			node.Text = t.display(node.Text)
-		}
 	case ast.Object:
 		value.Foreach(func(key, item *ast.Term) {
-			node.Fields = append(node.Fields, cfn.Field{Key: t.readable(key).Text, Value: t.readable(item)})
+			node.Fields = append(node.Fields, cfn.Field{Key: t.readable(key).Text, Value: convert(item)})
 		})
 	case *ast.Array, ast.Set:
 		for _, item := range members(value) {
-			node.Items = append(node.Items, t.readable(item))
+			node.Items = append(node.Items, convert(item))
 		}
 	}
 	return node
