@@ -13,19 +13,11 @@ default backup_days := 1
 
 backup_days := input.Resource.Properties.BackupRetentionPeriod
 
-# On a cluster, DBClusterIdentifier is only its own name.
+# On a cluster, DBClusterIdentifier is only its own name. An instance that holds its own data has an empty one.
 is_cluster_member if {
 	is_instance
-	input.Resource.Properties.DBClusterIdentifier != ""
-} else if {
-	is_instance
 	input.Resource.Properties.DBClusterIdentifier
-	not can_stand_alone
-}
-
-can_stand_alone if {
-	input.Resource.Type == "AWS::RDS::DBInstance"
-	not startswith(object.get(input.Resource.Properties, "Engine", ""), "aurora")
+	not input.Schema.Stateful
 }
 
 # With a point in time, SourceDBInstanceIdentifier asks for a restore instead.
