@@ -15,5 +15,5 @@ deny contains {
 	"msg": "the vault uses the AWS managed key",
 	"edit": {"set": input.With.kmsKey},
 } if {
-	not input.Resource.Properties.EncryptionKeyArn
+	object.get(input.Resource, ["Properties", "EncryptionKeyArn"], "") == ""
 }

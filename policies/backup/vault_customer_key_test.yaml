@@ -17,3 +17,6 @@ cases:
             BackupVaultName: nightly
             EncryptionKeyArn: "arn:aws:kms:us-east-1:111122223333:key/1234abcd"
     expect: []
+  - name: an empty key is none
+    template: {Resources: {R: {Type: AWS::Backup::BackupVault, Properties: {EncryptionKeyArn: ""}}}}
+    expect: [{resource: R}]

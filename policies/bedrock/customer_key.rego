@@ -12,20 +12,20 @@ package cfngate.bedrock.customer_key
 
 deny contains {"path": "Properties.ServerSideEncryptionConfiguration.KmsKeyArn", "msg": "ingested documents have no customer managed key"} if {
 	input.Resource.Type == "AWS::Bedrock::DataSource"
-	not input.Resource.Properties.ServerSideEncryptionConfiguration.KmsKeyArn
+	object.get(input.Resource, ["Properties", "ServerSideEncryptionConfiguration", "KmsKeyArn"], "") == ""
 }
 
 deny contains {"path": "Properties.CustomerEncryptionKeyArn", "msg": "the agent's sessions have no customer managed key"} if {
 	input.Resource.Type == "AWS::Bedrock::Agent"
-	not input.Resource.Properties.CustomerEncryptionKeyArn
+	object.get(input.Resource, ["Properties", "CustomerEncryptionKeyArn"], "") == ""
 }
 
 deny contains {"path": "Properties.KmsKeyArn", "msg": "the gateway has no customer managed key"} if {
 	input.Resource.Type == "AWS::BedrockAgentCore::Gateway"
-	not input.Resource.Properties.KmsKeyArn
+	object.get(input.Resource, ["Properties", "KmsKeyArn"], "") == ""
 }
 
 deny contains {"path": "Properties.EncryptionKeyArn", "msg": "the memory has no customer managed key"} if {
 	input.Resource.Type == "AWS::BedrockAgentCore::Memory"
-	not input.Resource.Properties.EncryptionKeyArn
+	object.get(input.Resource, ["Properties", "EncryptionKeyArn"], "") == ""
 }

@@ -27,3 +27,11 @@ cases:
   - name: a memory
     template: {Resources: {Memory: {Type: AWS::BedrockAgentCore::Memory, Properties: {Name: chats}}}}
     expect: [{resource: Memory, path: Properties.EncryptionKeyArn}]
+  - name: an empty key is none
+    template:
+      Resources:
+        Agent: {Type: AWS::Bedrock::Agent, Properties: {CustomerEncryptionKeyArn: ""}}
+        Gateway: {Type: AWS::BedrockAgentCore::Gateway, Properties: {KmsKeyArn: ""}}
+        Memory: {Type: AWS::BedrockAgentCore::Memory, Properties: {EncryptionKeyArn: ""}}
+        Source: {Type: AWS::Bedrock::DataSource, Properties: {ServerSideEncryptionConfiguration: {KmsKeyArn: ""}}}
+    expect: [{resource: Agent}, {resource: Gateway}, {resource: Memory}, {resource: Source}]

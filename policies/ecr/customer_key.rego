@@ -16,5 +16,5 @@ deny contains {
 	"msg": "images are encrypted with a key that AWS manages",
 	"edit": {"set": {"EncryptionType": "KMS", "KmsKey": input.With.kmsKey}},
 } if {
-	not input.Resource.Properties.EncryptionConfiguration.KmsKey
+	object.get(input.Resource, ["Properties", "EncryptionConfiguration", "KmsKey"], "") == ""
 }

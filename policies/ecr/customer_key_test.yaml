@@ -20,3 +20,6 @@ cases:
   - name: KMS without a key
     template: {Resources: {Repository: {Type: AWS::ECR::Repository, Properties: {EncryptionConfiguration: {EncryptionType: KMS}}}}}
     expect: [{resource: Repository, path: Properties.EncryptionConfiguration}]
+  - name: an empty key is none
+    template: {Resources: {R: {Type: AWS::ECR::Repository, Properties: {EncryptionConfiguration: {EncryptionType: KMS, KmsKey: ""}}}}}
+    expect: [{resource: R}]

@@ -21,5 +21,5 @@ deny contains {
 
 has_key if {
 	some entry in input.Resource.Properties.EncryptionConfig
-	entry.Provider.KeyArn
+	entry.Provider.KeyArn != ""
 }

@@ -25,3 +25,6 @@ cases:
                 Provider:
                   KeyArn: arn:aws:kms:us-east-1:111122223333:key/1234abcd-12ab-34cd-56ef-1234567890ab
     expect: []
+  - name: an empty key is none
+    template: {Resources: {R: {Type: AWS::EKS::Cluster, Properties: {EncryptionConfig: [{Provider: {KeyArn: ""}, Resources: [secrets]}]}}}}
+    expect: [{resource: R}]

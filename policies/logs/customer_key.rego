@@ -15,5 +15,5 @@ deny contains {
 	"msg": "events are encrypted with a key that AWS owns",
 	"edit": {"set": input.With.kmsKey},
 } if {
-	not input.Resource.Properties.KmsKeyId
+	object.get(input.Resource, ["Properties", "KmsKeyId"], "") == ""
 }

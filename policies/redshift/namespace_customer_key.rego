@@ -16,5 +16,5 @@ deny contains {
 	"msg": "the namespace is encrypted with a key that AWS owns",
 	"edit": {"set": input.With.kmsKey},
 } if {
-	not input.Resource.Properties.KmsKeyId
+	object.get(input.Resource, ["Properties", "KmsKeyId"], "") == ""
 }

@@ -12,27 +12,27 @@ package cfngate.sagemaker.customer_key
 
 deny contains {"path": "Properties.KmsKeyId", "msg": "the storage has no customer managed key"} if {
 	input.Resource.Type in {"AWS::SageMaker::Domain", "AWS::SageMaker::NotebookInstance"}
-	not input.Resource.Properties.KmsKeyId
+	object.get(input.Resource, ["Properties", "KmsKeyId"], "") == ""
 }
 
 deny contains {"path": "Properties.OfflineStoreConfig.S3StorageConfig.KmsKeyId", "msg": "the offline store has no customer managed key"} if {
 	input.Resource.Properties.OfflineStoreConfig
-	not input.Resource.Properties.OfflineStoreConfig.S3StorageConfig.KmsKeyId
+	object.get(input.Resource, ["Properties", "OfflineStoreConfig", "S3StorageConfig", "KmsKeyId"], "") == ""
 }
 
 # The in-memory store does not support one.
 deny contains {"path": "Properties.OnlineStoreConfig.SecurityConfig.KmsKeyId", "msg": "the online store has no customer managed key"} if {
-	not input.Resource.Properties.OnlineStoreConfig.SecurityConfig.KmsKeyId
+	object.get(input.Resource, ["Properties", "OnlineStoreConfig", "SecurityConfig", "KmsKeyId"], "") == ""
 	input.Resource.Properties.OnlineStoreConfig.EnableOnlineStore == true
 	not input.Resource.Properties.OnlineStoreConfig.StorageType == "InMemory"
 }
 
 deny contains {"path": "Properties.KmsKey", "msg": "the storage has no customer managed key"} if {
 	input.Resource.Type == "AWS::SageMaker::InferenceExperiment"
-	not input.Resource.Properties.KmsKey
+	object.get(input.Resource, ["Properties", "KmsKey"], "") == ""
 }
 
 deny contains {"path": "Properties.DataStorageConfig.KmsKey", "msg": "the captured data has no customer managed key"} if {
 	input.Resource.Properties.DataStorageConfig
-	not input.Resource.Properties.DataStorageConfig.KmsKey
+	object.get(input.Resource, ["Properties", "DataStorageConfig", "KmsKey"], "") == ""
 }

@@ -39,3 +39,10 @@ cases:
   - name: an experiment
     template: {Resources: {InferenceExperiment: {Type: AWS::SageMaker::InferenceExperiment, Properties: {DataStorageConfig: {Destination: "s3://captures"}}}}}
     expect: [{resource: InferenceExperiment, path: Properties.KmsKey}, {resource: InferenceExperiment, path: Properties.DataStorageConfig.KmsKey}]
+  - name: an empty key is none
+    template:
+      Resources:
+        Domain: {Type: AWS::SageMaker::Domain, Properties: {KmsKeyId: ""}}
+        Experiment: {Type: AWS::SageMaker::InferenceExperiment, Properties: {KmsKey: "", DataStorageConfig: {KmsKey: ""}}}
+        Group: {Type: AWS::SageMaker::FeatureGroup, Properties: {OfflineStoreConfig: {S3StorageConfig: {KmsKeyId: ""}}, OnlineStoreConfig: {EnableOnlineStore: true, SecurityConfig: {KmsKeyId: ""}}}}
+    expect: [{resource: Domain}, {resource: Experiment}, {resource: Experiment}, {resource: Group}, {resource: Group}]
