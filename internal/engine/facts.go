@@ -112,8 +112,15 @@ func (s slicer) schemaFact(resource *cfn.Node) *cfn.Node {
 // isClusterMember reports whether the resource's data belongs to a cluster.
 func (s slicer) isClusterMember(resource *cfn.Node) bool {
 	updates := s.document.Facts.Schemas.Updates(typeOf(resource))
-	return updates.MemberOf != "" &&
-		updates.IsMember(resource.Get("Properties").Pick(s.pc.Pick).Get(updates.MemberOf).Pick(s.pc.Pick))
+	if updates.MemberOf == "" {
+		return false
+	}
+	properties := resource.Get("Properties").Pick(s.pc.Pick)
+	cluster := properties.Get(updates.MemberOf).Pick(s.pc.Pick)
+	if cluster.Is(cfn.Unknown) && updates.CanStandAlone(properties) {
+		return !s.pc.Equal(cluster, cfn.NewString("", cfn.Pos{}))
+	}
+	return updates.IsMember(cluster)
 }
 
 // tagProperty returns Tags, or a name that is made of the type's own, as FileSystemTags is.

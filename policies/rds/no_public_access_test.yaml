@@ -83,6 +83,11 @@ cases:
   - name: an empty name is that of no cluster
     template: {Resources: {Db: {Type: AWS::RDS::DBInstance, Properties: {Engine: mysql, DBClusterIdentifier: ""}}}}
     expect: [{resource: Db}]
+  - name: a name that is not known may be empty
+    template:
+      Parameters: {Cluster: {Type: String}}
+      Resources: {Db: {Type: AWS::RDS::DBInstance, Properties: {Engine: mysql, DBClusterIdentifier: !Ref Cluster}}}
+    expect: [{resource: Db, status: unknown}]
   - name: an Aurora instance is in a cluster, whatever its name
     template:
       Parameters: {Cluster: {Type: String}}

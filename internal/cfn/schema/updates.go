@@ -28,6 +28,8 @@ type Updates struct {
 	// Stateful is set for a type that stores data, unless it has the property MemberOf.
 	Stateful bool
 	MemberOf string
+	// ClusterEngines is set for a type that can also stand alone. An Engine that starts with it needs a cluster.
+	ClusterEngines string
 	// DeletesFirst is set when a replacement deletes the old resource before it creates the new.
 	DeletesFirst bool
 	// FullyUpdatable is set when the provider can create, read, update and delete, which stack refactoring requires.
@@ -113,6 +115,7 @@ func (u *UpdateRule) at(path string) *UpdateRule {
 type overlayEntry struct {
 	Stateful           bool                          `yaml:"stateful"`
 	MemberOf           string                        `yaml:"memberOf"`
+	ClusterEngines     string                        `yaml:"clusterEngines"`
 	Snapshots          bool                          `yaml:"snapshots"`
 	NoSnapshotOf       string                        `yaml:"noSnapshotOf"`
 	SnapshotsByDefault bool                          `yaml:"snapshotsByDefault"`
@@ -192,6 +195,7 @@ func (r *Resource) updatesWith(extra overlayEntry) *Updates {
 		Properties:         &UpdateRule{},
 		Stateful:           has(stateful) || extra.Stateful,
 		MemberOf:           extra.MemberOf,
+		ClusterEngines:     extra.ClusterEngines,
 		DeletesFirst:       has(deletesFirst),
 		FullyUpdatable:     has(provisionable) && has(hasUpdateHandler),
 		Importable:         has(provisionable),
@@ -243,4 +247,9 @@ func (u *Updates) IsMember(cluster *cfn.Node) bool {
 		return !slices.ContainsFunc(cluster.Symbolic.Options, namesNone)
 	}
 	return u.MemberOf != "" && !cluster.IsAbsent() && (!cluster.IsScalar() || cluster.Text != "")
+}
+
+// CanStandAlone reports whether a resource would deploy, and hold its own data, if its cluster's name were empty.
+func (u *Updates) CanStandAlone(properties *cfn.Node) bool {
+	return u.ClusterEngines != "" && !strings.HasPrefix(properties.Get("Engine").Scalar(), u.ClusterEngines)
 }

@@ -51,6 +51,7 @@ AWS::RDS::DBInstance:
   protectedBy: {DeletionProtection: true}
   restoredFrom: [DBClusterSnapshotIdentifier, DBSnapshotIdentifier, SourceDBClusterIdentifier, SourceDBInstanceAutomatedBackupsArn, SourceDBInstanceIdentifier, SourceDbiResourceId]
   memberOf: DBClusterIdentifier
+  clusterEngines: aurora
   snapshots: true
   snapshotsByDefault: true
   interrupts: [AvailabilityZone, CACertificateIdentifier, DBInstanceClass, DBParameterGroupName, Engine, EngineVersion, Port, StorageType]
