@@ -21,6 +21,10 @@ func ReplaceFile(name string, content []byte) error { return ReplaceFiles(NewCon
 func ReplaceFiles(files ...NewContent) error {
 	var commits []func() error
 	for _, file := range files {
+		if stream := streamTo(file.Name); stream != nil {
+			commits = append(commits, func() error { _, err := stream.Write(file.Content); return err })
+			continue
+		}
 		target := RealPath(file.Name)
 		mode := fs.FileMode(0o644)
 		if info, err := os.Stat(target); err == nil {
@@ -47,6 +51,21 @@ func ReplaceFiles(files ...NewContent) error {
 	for _, commit := range commits {
 		if err := commit(); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// streamTo returns the standard stream that leads to a file, if one does. Replacing that file would lose what the
+// stream has written there, as with --output /dev/stdout >> log.
+func streamTo(name string) *os.File {
+	file, err := os.Stat(name)
+	if err != nil {
+		return nil
+	}
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(file, info) {
+			return stream
 		}
 	}
 	return nil

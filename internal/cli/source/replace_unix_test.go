@@ -29,3 +29,22 @@ func TestAPipeIsWrittenToAndNotReplaced(t *testing.T) {
 		t.Errorf("the reader got %q, %v", got, err)
 	}
 }
+
+func TestTheFileBehindStandardOutputKeepsWhatItHolds(t *testing.T) {
+	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	stdout := os.Stdout
+	os.Stdout = log
+	defer func() { os.Stdout = stdout; _ = log.Close() }()
+	if _, err := log.WriteString("earlier "); err != nil {
+		t.Fatal(err)
+	}
+	if err := source.ReplaceFile(log.Name(), []byte("content")); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := os.ReadFile(log.Name()); err != nil || string(got) != "earlier content" {
+		t.Errorf("the file holds %q, %v", got, err)
+	}
+}
