@@ -67,7 +67,7 @@ func withoutComments(text []byte) []byte {
 	return jsonc.ToJSONInPlace(bytes.Clone(text))
 }
 
-// withoutRawLineEnds is withoutComments, and also blanks out the line ends and tabs inside strings.
+// withoutRawLineEnds is jsonc.ToJSON, and also blanks out the line ends and tabs inside strings.
 func withoutRawLineEnds(text []byte) []byte {
 	strict := jsonc.ToJSON(text)
 	inString := false

@@ -168,11 +168,8 @@ func (r *resolver) childOutput(id, attribute string) (*cfn.Node, error) {
 	if child == nil {
 		return nil, nil
 	}
-	output := child.Root.Get("Outputs").Get(name)
-	if output.IsChoice() { // a deployment that reads the output is one in which it exists
-		output = output.Symbolic.Written
-	}
-	return output.Get("Value"), nil
+	// A deployment that reads the output is one in which it exists.
+	return child.Root.Get("Outputs").Get(name).WhereItExists().Get("Value"), nil
 }
 
 // whereItExists makes a resource absent in the scenarios in which its stack is not created.
@@ -180,10 +177,7 @@ func (r *resolver) whereItExists(resource *cfn.Node) *cfn.Node {
 	if resource == nil {
 		return nil
 	}
-	written := resource
-	if resource.IsChoice() {
-		written = resource.Symbolic.Written
-	}
+	written := resource.WhereItExists()
 	for _, when := range r.exists {
 		options := []*cfn.Node{resource, nil}
 		resource = cfn.NewUnknown(cfn.Symbolic{When: when, Options: options, Written: written}, written.Pos)

@@ -9,7 +9,6 @@ package stack
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/base/panics"
@@ -99,4 +98,4 @@ func Resolve(template *cfn.Node, inputs Inputs) (_ *Stack, err error) {
 }
 
 // IDPrefix starts the Resource of each Symbol that stands for a resource of this stack.
-func (s *Stack) IDPrefix() string { return strings.Join(append(slices.Clip(s.Path), ""), "/") }
+func (s *Stack) IDPrefix() string { return lineage{path: s.Path}.key("") }

@@ -35,11 +35,8 @@ func readResources(s *stack.Stack) *resources {
 	undecided := map[string]bool{}
 	for _, field := range s.Root.Get("Resources").Entries() {
 		r.ids = append(r.ids, field.Key)
-		r.byID[field.Key] = field.Value
+		r.byID[field.Key] = field.Value.WhereItExists()
 		undecided[field.Key] = field.Value.IsChoice()
-		if undecided[field.Key] {
-			r.byID[field.Key] = field.Value.Symbolic.Written
-		}
 	}
 	r.addReferences()
 	r.addDependsOn()

@@ -139,9 +139,7 @@ func (m *Masks) publicTexts(unit *input.Unit) []string {
 func changedValues(root *cfn.Node) *cfn.Node {
 	values := cfn.NewList(cfn.Pos{})
 	for _, entry := range root.Get("Changes").Elements() {
-		if entry.IsChoice() {
-			entry = entry.Symbolic.Written
-		}
+		entry = entry.WhereItExists()
 		for _, key := range append([]string{"before", "after"}, change.ContextKeys...) {
 			values.Items = append(values.Items, entry.Get(key))
 		}

@@ -31,7 +31,7 @@ func (x execution) findUnseen(job engine.Job, verdicts []Verdict) {
 // An error there undoes nothing.
 func (x execution) weighInTemplate(ctx context.Context, job engine.Job, verdicts []Verdict) []Verdict {
 	reads, visibility := &x.rule.Reads, x.unit.Visibility
-	isAboutUpdate := reads.PreviousAccess || reads.Sections.Has("Previous") || reads.SeesChanges()
+	isAboutUpdate := readsPrevious(reads) || reads.SeesChanges()
 	if len(verdicts) == 0 || visibility == nil || !visibility.IsResourceEvent || !reads.Access || isAboutUpdate {
 		return verdicts
 	}
