@@ -57,7 +57,7 @@ func ReplaceFiles(files ...NewContent) error {
 }
 
 // streamTo returns the standard stream that leads to a file, if one does. Replacing that file would lose what the
-// stream has written there, as with --output /dev/stdout >> log.
+// stream has written there, as with --out /dev/stdout >> log.
 func streamTo(name string) *os.File {
 	file, err := os.Stat(name)
 	if err != nil {
