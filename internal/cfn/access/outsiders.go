@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/cfn"
+	"github.com/cfngate/cfngate/internal/cfn/iam"
 	"github.com/cfngate/cfngate/internal/cfn/symbolic"
 )
 
@@ -47,20 +48,24 @@ type grantee struct {
 	entry
 	// owner is the account, the organization, or a canonical user's id.
 	owner string
-	// requests allows those that the grantee makes.
-	requests *statement
+	// key is that of the condition, in lower case. It is empty for a principal.
+	key string
+	// requests allows those that the grantee makes, and attributed those of them that count as someone else's.
+	requests   *statement
+	attributed []*statement
 }
 
 var (
 	accountIn = regexp.MustCompile(`^(?:arn:[^:]*:[^:]*:[^:]*:)?(\d{12})(?::|$)`)
 	// accountInPattern also takes the wildcards around an account that keep a policy from being public.
 	accountInPattern = regexp.MustCompile(`^(?:arn:(?:[^:]*:){2,3})?\*?(\d{12})(?:[:*]|$)`)
+	// routeKeys hold the account whose endpoint or access point a request comes through, which need not be the caller's.
+	routeKeys = []string{"aws:vpceaccount", "s3:dataaccesspointaccount", "s3:dataaccesspointarn"}
 	// accountKeys hold an account, alone or in an ARN.
-	accountKeys = []string{
+	accountKeys = append([]string{
 		"aws:principalaccount", "aws:principalarn", "aws:sourceaccount", "aws:sourceowner", "aws:sourcearn",
-		"kms:calleraccount", "s3:dataaccesspointaccount", "s3:dataaccesspointarn", "ec2:sourceinstancearn",
-		"lambda:sourcefunctionarn", "aws:userid", "aws:vpceaccount",
-	}
+		"kms:calleraccount", "ec2:sourceinstancearn", "lambda:sourcefunctionarn", "aws:userid",
+	}, routeKeys...)
 	// organizationIn also takes the twelve digits that stand in for an unknown one.
 	organizationIn   = regexp.MustCompile(`^(o-[a-z0-9]+|\d{12})(?:/|$)`)
 	organizationKeys = []string{"aws:principalorgid", "aws:principalorgpaths", "aws:sourceorgid", "aws:sourceorgpaths"}
@@ -76,48 +81,79 @@ func (v *view) named(e entry) entry {
 	return e
 }
 
-// granteesOf lists whom an Allow lets in by name. Where it lets in everyone, those are whom the Deny statements spare.
-// Organizations count only if one is trusted, since otherwise it is not known which is the stack's own.
+// granteesOf lists whom an Allow lets in by name, and whom the Deny statements spare of those that it does not name.
 func (v *view) granteesOf(p *resourcePolicy, s *statement, trusted []string) []grantee {
 	var principals []entry
 	if !s.principals.negated {
-		principals = slices.Clip(s.principals.entries)
+		principals = s.principals.entries
 	}
-	conditions := slices.DeleteFunc(slices.Clone(s.conditions), condition.isNegated)
-	if p.denies != nil && s.isForEveryone() && v.trustedBy([]*statement{s}, p.ownershipOf) == nil {
-		for _, deny := range p.denies {
-			if deny.principals.negated {
-				principals = append(principals, deny.principals.entries...)
-			}
-			for _, c := range deny.conditions {
-				if c.isNegated() {
-					conditions = append(conditions, c)
-				}
+	named := v.inConditions(slices.DeleteFunc(slices.Clone(s.conditions), condition.isNegated), trusted)
+	return slices.Concat(v.inPrincipals(principals), named, v.spared(p, s, named, trusted))
+}
+
+// spared lists those who are excepted from a Deny. Their requests count unless the Allow has said whose they are.
+func (v *view) spared(p *resourcePolicy, s *statement, named []grantee, trusted []string) []grantee {
+	var principals []entry
+	var conditions []condition
+	for _, deny := range p.denies {
+		if deny.principals.negated {
+			principals = append(principals, deny.principals.entries...)
+		}
+		for _, c := range deny.conditions {
+			if c.isNegated() {
+				conditions = append(conditions, c)
 			}
 		}
 	}
-	grantees := append(v.inPrincipals(principals), v.inConditions(conditions, accountKeys, accountInPattern)...)
-	if slices.ContainsFunc(trusted, isOrganization) {
-		grantees = append(grantees, v.inConditions(conditions, organizationKeys, organizationIn)...)
+	var attributed []*statement
+	for _, each := range named {
+		if !slices.Contains(routeKeys, each.key) {
+			attributed = append(attributed, each.requests)
+		}
 	}
-	return grantees
+	isForService := slices.ContainsFunc(s.principals.entries, func(e entry) bool { return e.kind == serviceKind })
+	var spared []grantee
+	for _, each := range append(v.inPrincipals(principals), v.inConditions(conditions, trusted)...) {
+		isSource := sourceKeys[each.key] != nil
+		each.attributed = attributed
+		if !isSource { // a request that has a source comes from a service, and so from no account
+			ofSource := func(key string) ownership { return sourceKeys[key] }
+			each.attributed = slices.Concat(attributed, v.trustedBy([]*statement{s}, ofSource))
+		}
+		if s.isForEveryone() || isSource && isForService {
+			spared = append(spared, each)
+		}
+	}
+	return spared
 }
 
 func (v *view) inPrincipals(principals []entry) (grantees []grantee) {
 	for _, principal := range principals {
 		principal = v.named(principal)
-		account := accountIn.FindStringSubmatch(principal.text)
-		switch {
-		case principal.kind == canonicalKind:
-			grantees = append(grantees, grantee{principal, principal.text, allowTo(principal.kind, principal.text)})
-		case account != nil && principal.kind != serviceKind:
-			grantees = append(grantees, grantee{principal, account[1], allowTo(principal.kind, principal.text)})
+		owner := principal.text
+		if principal.kind != canonicalKind {
+			account := accountIn.FindStringSubmatch(principal.text)
+			if account == nil || principal.kind == serviceKind {
+				continue
+			}
+			owner = account[1]
 		}
+		requests := allowTo(principal.kind, principal.text)
+		grantees = append(grantees, grantee{entry: principal, owner: owner, requests: requests})
 	}
 	return grantees
 }
 
-func (v *view) inConditions(conditions []condition, keys []string, ownerIn *regexp.Regexp) (grantees []grantee) {
+// inConditions counts organizations only if one is trusted, since otherwise it is not known which is the stack's own.
+func (v *view) inConditions(conditions []condition, trusted []string) []grantee {
+	grantees := v.inKeys(conditions, accountKeys, accountInPattern)
+	if slices.ContainsFunc(trusted, isOrganization) {
+		grantees = append(grantees, v.inKeys(conditions, organizationKeys, organizationIn)...)
+	}
+	return grantees
+}
+
+func (v *view) inKeys(conditions []condition, keys []string, ownerIn *regexp.Regexp) (grantees []grantee) {
 	for _, c := range conditions {
 		if !slices.Contains(keys, c.lowerKey()) {
 			continue
@@ -125,8 +161,9 @@ func (v *view) inConditions(conditions []condition, keys []string, ownerIn *rege
 		for _, value := range c.values {
 			value = v.named(value)
 			if owner := ownerIn.FindStringSubmatch(v.names.withPlainRegion(value.text)); owner != nil {
-				requests := allowWhen(when(positive(c.operator), c.key, value.text))
-				grantees = append(grantees, grantee{value, owner[1], requests})
+				who := grantee{entry: value, owner: owner[1], key: c.lowerKey()}
+				who.requests = allowWhen(when(positive(c.operator), c.key, value.text))
+				grantees = append(grantees, who)
 			}
 		}
 	}
@@ -147,10 +184,14 @@ func (v *view) outsider(p *resourcePolicy, s *statement, who grantee, trusted, a
 	if symbol != nil && (symbol.Class == cfn.Generated || !v.isWidest) {
 		return Grant{}, false
 	}
+	var except iam.Permissions
+	if who.attributed != nil {
+		except = iam.Permissions{policyOf(who.attributed...)}
+	}
 	var first *proof
 	var allowed []string
 	for _, action := range actions {
-		found := v.prove(s, p.limits, p.allowed(s, who.requests, allow([]string{action}, everything)), nil)
+		found := v.prove(s, p.limits, p.allowed(s, who.requests, allow([]string{action}, everything)), except)
 		if found != nil {
 			allowed = append(allowed, action)
 		}

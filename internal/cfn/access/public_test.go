@@ -212,3 +212,39 @@ func TestAnOutsiderIsFoundWhereverItIsNamed(t *testing.T) {
 		"unknown": {`Principal: {AWS: !Ref Digits}`, `Principal: "*"` + unless("!Ref Digits")},
 	})
 }
+
+func TestAnAccountThatADenySparesIsAnOutsiderUnlessTheAllowSaysWhoCalls(t *testing.T) {
+	t.Parallel()
+	ask := func(s *access.Stack, pc *symbolic.PathCondition, id string) []access.Grant {
+		return s.Outsiders(pc, id, []string{"444455556666", "o-ours123456"}, []string{"*"})
+	}
+	sparing := func(key string) string {
+		return `}, {Effect: Deny, Action: "*", Resource: "*", Principal: "*",
+			Condition: {StringNotEquals: {"` + key + `": [111122223333, 999988887777]}}`
+	}
+	caller, source := sparing("aws:PrincipalAccount"), sparing("aws:SourceAccount")
+	everyoneIf := func(operator, key, value string) string {
+		return `Principal: "*", Condition: {` + operator + `: {"` + key + `": "` + value + `"}}`
+	}
+	const sns = `Principal: {Service: sns.amazonaws.com}`
+	check(t, ask, queuePolicy, map[string][]string{
+		"no": {
+			everyoneIf("StringEquals", "aws:PrincipalOrgID", "o-ours123456") + caller,
+			everyoneIf("StringEquals", "kms:CallerAccount", "444455556666") + caller,
+			everyoneIf("ArnLike", "aws:PrincipalArn", "arn:aws:iam::444455556666:role/*") + caller,
+			everyoneIf("ArnEquals", "aws:SourceArn", "arn:aws:s3:::uploads") + caller,
+			sns + `, Condition: {ArnEquals: {"aws:SourceArn": !Ref T}}` + source,
+			sns + caller, `Principal: {AWS: "444455556666"}` + source,
+		},
+		"yes": {
+			everyoneIf("StringEquals", "aws:SourceVpce", "vpce-1") + caller,
+			everyoneIf("IpAddress", "aws:SourceIp", "203.0.113.0/24") + caller,
+			everyoneIf("StringEquals", "aws:VpceAccount", "111122223333") + caller,
+			everyoneIf("StringEquals", "s3:DataAccessPointAccount", "111122223333") + caller,
+			everyoneIf("StringNotEquals", "aws:PrincipalAccount", "444455556666") + caller,
+			everyoneIf("StringEqualsIfExists", "aws:SourceAccount", "111122223333") + caller,
+			everyoneIf("ArnEquals", "aws:SourceArn", "arn:aws:s3:::uploads") + source,
+			sns + source,
+		},
+	})
+}

@@ -88,17 +88,14 @@ func (c *Change) binds(constraint schema.Constraint) Likelihood {
 	if constraint.Caveat != "" {
 		chance = Likely
 	}
-	for property, lifting := range constraint.Unless {
-		value := partOf(c.After.Get("Properties"), cfn.Key(property))
-		switch {
-		case value.IsAbsent():
-		case strings.EqualFold(value.Scalar(), lifting), lifting == "*" && !mayBeAbsent(value):
-			return Never
-		case value.Is(cfn.Unknown):
-			chance = min(chance, Undecided)
-		}
+	switch properties := c.After.Get("Properties"); {
+	case constraint.Unless.AnyHolds(properties):
+		return Never
+	case len(constraint.Unless.WaitsFor(properties)) > 0:
+		return min(chance, Undecided)
+	default:
+		return chance
 	}
-	return chance
 }
 
 // refusal returns the Failure that a constraint makes of one edit. Its Chance is Never if the edit is allowed.

@@ -115,6 +115,8 @@ func TestSizesAndVersions(t *testing.T) {
 		{"major forbidden", engine("postgres", "«'15.4'¦'16.1'», AllowMajorVersionUpgrade: false"), fails},
 		{"major perhaps allowed", engine("postgres", "«'15.4'¦'16.1'», AllowMajorVersionUpgrade: !Ref P"), mayFail},
 		{"major in a cluster", engine("aurora-postgresql", "«'15.4'¦'16.1'», DBClusterIdentifier: c"), ""},
+		{"major in no cluster", engine("postgres", "«'15.4'¦'16.1'», DBClusterIdentifier: ''"), fails},
+		{"major perhaps in a cluster", engine("postgres", "«'15.4'¦'16.1'», DBClusterIdentifier: !Ref P"), mayFail},
 		{"major of a cluster", lone("RDS::DBCluster", "EngineVersion: «'15.4'¦'16.1'»"), ""},
 		{"minor", engine("postgres", "«'15.4'¦'15.10'»"), ""},
 		{"minor left open", engine("postgres", "«'15.4'¦'15'»"), ""},

@@ -40,7 +40,9 @@ func (c *Change) Assess(schemas schema.Set) {
 	resource := cmp.Or(c.Before, c.After)
 	updates := updatesOf(cmp.Or(resource.Get("Type").Scalar(), c.Type), schemas)
 	deletesData, hangsOn := updates.DeletesData(resource.Get("Properties"))
-	c.Stateful = updates.Stateful && deletesData && !isMember(resource, updates)
+	inCluster, mayJoin := updates.InCluster(resource.Get("Properties"))
+	hangsOn = cfn.AddSymbols(hangsOn, mayJoin...)
+	c.Stateful = updates.Stateful && deletesData && !inCluster
 	isAtStake := c.Stateful || updates.Empties != nil && deletesData
 	var deleted Likelihood
 	switch c.Action {
@@ -60,7 +62,7 @@ func (c *Change) Assess(schemas schema.Set) {
 	if c.Retention.InForce == "" && c.AttributesHidden {
 		deleted = min(deleted, Possible)
 	} else if c.Retention.InForce == "" {
-		hangsOn = cfn.AddSymbols(hangsOn, c.findRetention(updates)...)
+		hangsOn = cfn.AddSymbols(hangsOn, c.findRetention(updates, inCluster)...)
 	}
 	c.Loss = Never
 	if !isAtStake || c.Retention.Keeps() {
@@ -76,21 +78,17 @@ func (c *Change) Assess(schemas schema.Set) {
 	}
 }
 
-func isMember(resource *cfn.Node, updates *schema.Updates) bool {
-	return updates.IsMember(resource.Get("Properties").Get(updates.MemberOf))
-}
-
 func canSnapshot(resource *cfn.Node, updates *schema.Updates) bool {
 	engine := resource.Get("Properties").Get("Engine").Scalar()
 	return updates.Snapshots && (updates.NoSnapshotOf == "" || !strings.EqualFold(engine, updates.NoSnapshotOf))
 }
 
 // findRetention sets the Retention from the templates, and returns the unknowns that could yet make it keep the data.
-func (c *Change) findRetention(updates *schema.Updates) []*cfn.Symbol {
+func (c *Change) findRetention(updates *schema.Updates, inCluster bool) []*cfn.Symbol {
 	r := &c.Retention
 	snapshots := canSnapshot(c.Before, updates)
 	fallback := Delete
-	if c.Action == Remove && updates.SnapshotsByDefault && !isMember(c.Before, updates) {
+	if c.Action == Remove && updates.SnapshotsByDefault && !inCluster {
 		fallback = Snapshot
 	}
 	if c.Action == Remove && updates.RetainedByDefault {

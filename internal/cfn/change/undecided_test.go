@@ -181,6 +181,7 @@ Mappings: {M: {a: {V: b}, b: {V: a}}}
 func TestASettingThatIsNotKnownLeavesItsEffectUndecided(t *testing.T) {
 	t.Parallel()
 	const open = "R Modify replaced=undecided loss=undecided"
+	const mayBeLost = "R Modify replaced=certain loss=undecided"
 	domain := func(policy string) string {
 		return unknowns + lone("OpenSearchService::Domain", "EngineVersion: «a¦b»", "UpdatePolicy: "+policy)
 	}
@@ -199,8 +200,10 @@ func TestASettingThatIsNotKnownLeavesItsEffectUndecided(t *testing.T) {
 		{"a property", moved("!Ref Env"), want(open + " interrupts <parameter Env>")},
 		{"an unknown beside the setting", unknowns + lone("Batch::ComputeEnvironment",
 			"ComputeResources: {Type: EC2, ImageId: «a¦b», Subnets: [!Ref Name]}"), want("R Modify replaced=likely")},
-		{"a cluster in both branches", instance("!If [IsProd, a, !Ref Name]"), want("R Modify replaced=certain")},
-		{"a cluster in one branch", instance("!If [IsProd, a, '']"), want(lost)},
+		{"a cluster in both branches", instance("!If [IsProd, a, !Sub 'db-${Name}']"), want("R Modify replaced=certain")},
+		{"a cluster in one branch", instance("!If [IsProd, a, '']"), want(mayBeLost + " <parameter Env>")},
+		{"a cluster's name that may be empty", instance("!Ref Name"), want(mayBeLost + " <parameter Name>")},
+		{"an engine that needs a cluster", instance("!Ref Name, Engine: aurora-mysql"), want("R Modify replaced=certain")},
 		{"a deployment that may retain", unknowns + "Resources: {R: {Type: Custom::CDKBucketDeployment, Properties: " +
 			"{DestinationBucketName: «a¦b», RetainOnDelete: !Ref Env}}}",
 			want("R Modify replaced=possible loss=undecided <parameter Env>")},

@@ -22,8 +22,8 @@ type Constraint struct {
 	Defaults map[string]string `yaml:"defaults"`
 	// Values are read by the Kind.
 	Values []string `yaml:"values"`
-	// Unless lifts the constraint from a resource that has one of these properties, with this value or, for *, any.
-	Unless map[string]string `yaml:"unless"`
+	// Unless lifts the constraint from a resource that has one of these settings.
+	Unless Settings `yaml:"unless"`
 	// Caveat says why the failure is only likely.
 	Caveat string `yaml:"caveat"`
 	Source string `yaml:"source"`

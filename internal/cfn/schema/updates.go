@@ -249,6 +249,19 @@ func (u *Updates) IsMember(cluster *cfn.Node) bool {
 	return u.MemberOf != "" && !cluster.IsAbsent() && (!cluster.IsScalar() || cluster.Text != "")
 }
 
+// InCluster reports whether a cluster certainly holds a resource's data. If not, it returns the unknowns that could
+// yet make it so.
+func (u *Updates) InCluster(properties *cfn.Node) (bool, []*cfn.Symbol) {
+	if u.MemberOf == "" {
+		return false, nil
+	}
+	named := Settings{u.MemberOf: "*"}
+	if named.AnyHolds(properties) || !u.CanStandAlone(properties) && u.IsMember(properties.Get(u.MemberOf)) {
+		return true, nil
+	}
+	return false, named.WaitsFor(properties)
+}
+
 // CanStandAlone reports whether a resource would deploy, and hold its own data, if its cluster's name were empty.
 func (u *Updates) CanStandAlone(properties *cfn.Node) bool {
 	return u.ClusterEngines != "" && !strings.HasPrefix(properties.Get("Engine").Scalar(), u.ClusterEngines)
