@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/cfngate/cfngate/evaluator"
+	"github.com/cfngate/cfngate/internal/eval/ruleset"
 )
 
 // saying compiles a rule whose message and fix are an expression, in which p stands for a queue's properties.
@@ -28,6 +29,12 @@ func TestMessagesMaskASecretThatARuleHasTakenApart(t *testing.T) {
 		{password, `upper(substring(p.Setting, 9, 8))`, "****"},
 		{password, `replace(p.Setting, "-", "_")`, "****"},
 		{password, `strings.reverse(p.Setting)`, "****"},
+		{password, `substring(p.Setting, 0, 2)`, "****"},
+		{password, `sprintf("%.3s", [p.Setting])`, "****"},
+		{password, `sprintf("%x", [p.Setting])`, "****"},
+		{password, `concat("", ["ends", substring(p.Setting, 1, 3)])`, "****"},
+		{password, `crypto.md5(p.Setting)`, "****"},
+		{"qz-7k-vw", `split(p.Setting, "-")[1]`, "****"},
 		{"hunter2", `upper(p.Setting)`, "****"},
 		{"zq8x", `split(p.Setting, "")`, `["****"]`},
 		{"Überraschung", `upper(substring(p.Setting, 0, 6))`, "****"},
@@ -58,6 +65,8 @@ func TestOrdinaryMessagesStayBesideASecret(t *testing.T) {
 		`split(p.InstanceType, ".")[1]`: "large",
 		`p.Size * 3`:                    "21",
 		`count(p.Password)`:             "21",
+
+		`[lower(p.Password) == "", split(p.TableName, "-")[1]][1]`: "jobs",
 	} {
 		t.Run(expression, func(t *testing.T) {
 			for _, r := range []evaluator.Request{
@@ -90,4 +99,24 @@ func TestTheWordsOfADescriptionStayInTheHooksMessages(t *testing.T) {
 	t.Parallel()
 	event := resourceEvent("Custom::Thing", `{"Description": "Reads each object once", "Code": {}}`)
 	expectSaid(t, decide(t, saying(t, "type_name(p.Code)"), event), "it is object here")
+}
+
+func TestAShortPieceOfASecretReachesNoErrorAndNoFingerprint(t *testing.T) {
+	t.Parallel()
+	template := declare("Type: String, NoEcho: true") + resource("Custom::Thing", "Setting: !Ref P")
+	const start = "package main\ndeny contains said if { said := substring(input.Resources[_].Properties.Setting, 0, 3)"
+	judge := func(rule, secret string) evaluator.Decision {
+		e, err := newEvaluator(files{"r.rego": rule}, ruleset.WithFingerprints)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return decide(t, e, request(template, nil, parameter("P", secret)))
+	}
+	if said := output(judge(start+"; to_number(said) > 1 }", "zqx-81-uiop")); strings.Contains(said, "zqx") {
+		t.Errorf("the error shows a piece:\n%s", said)
+	}
+	one, other := judge(start+" }", "zqx-81-uiop").Findings[0], judge(start+" }", "vwk-81-uiop").Findings[0]
+	if one.Fingerprint == "" || one.Fingerprint != other.Fingerprint {
+		t.Errorf("the fingerprints %q and %q tell the pieces apart", one.Fingerprint, other.Fingerprint)
+	}
 }

@@ -40,8 +40,9 @@ func (a *app) registerOutputs(cmd *cobra.Command) {
 // withdrawEarlierReports replaces them with an error, so that a run which is killed does not leave a pass behind.
 func withdrawEarlierReports(cmd *cobra.Command, outputs []output) {
 	for _, o := range outputs {
-		// A pipe or a terminal would get two reports.
-		if info, err := os.Stat(o.file); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		// A pipe, a terminal or a standard stream would get two reports.
+		info, err := os.Stat(o.file)
+		if err == nil && info.Mode().IsRegular() && info.Size() > 0 && source.StreamTo(o.file) == nil {
 			decision := eval.Failed("", errors.New("the run did not finish"))
 			unfinished := report.Report{Decision: decision, Summary: "The run did not finish."}
 			_ = o.write(withOrigin(cmd, unfinished)) // writing the real report will fail too, and say so
@@ -181,6 +182,9 @@ func writeOutputs(outputs []output, r report.Report) (errs error) {
 }
 
 func (o output) write(r report.Report) error {
+	if stream := source.StreamTo(o.file); stream != nil {
+		return r.Write(stream, o.format, terminal.Style{})
+	}
 	if err := os.MkdirAll(filepath.Dir(o.file), 0o755); err != nil {
 		return err
 	}

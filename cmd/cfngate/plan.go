@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"errors"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -195,7 +194,7 @@ func (p *planFlags) writeMappings(mappings []plan.ResourceMapping) error {
 	if err := terminal.WriteJSON(&text, mappings); err != nil {
 		return err
 	}
-	return os.WriteFile(p.mappings, text.Bytes(), 0o644)
+	return source.ReplaceFile(p.mappings, text.Bytes())
 }
 
 // predict also looks for the stacks that import what changes, in siblingPaths or else beside the template.

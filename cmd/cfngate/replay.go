@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -200,7 +199,7 @@ func (f *replayFlags) writeExemptions(result *replay.Result, all bundles.Setting
 		const format = "; findings that have none, being errors, naming no one stack or never exempted: %d"
 		note += fmt.Sprintf(format, unwritable)
 	}
-	return note, os.WriteFile(f.exemptions, content, 0o644)
+	return note, source.ReplaceFile(f.exemptions, content)
 }
 
 // holdsSettings reports whether a file is the settings' own, or has some of their exemptions.

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/edit"
 )
 
@@ -14,7 +15,10 @@ type Draft struct {
 	// Edit is one that may hold values of the input.
 	Edit *edit.Proposal
 	// Fingerprints holds, for each violation that the finding stands for, the texts that its digest is made of.
+	// The rule's message is the last.
 	Fingerprints [][]string
+	// Input is as in engine.Verdict.
+	Input *cfn.Node
 }
 
 // Text is a message whose parts know who wrote them, since that decides how each is masked.

@@ -39,10 +39,10 @@ cases:
   - name: a denial
     template: {Resources: {ManagedPolicy: {Type: AWS::IAM::ManagedPolicy, Properties: {PolicyDocument: {Statement: {Effect: Deny, Action: "s3:*"}}}}}}
     expect: []
-  - name: an effect in lower case
+  - name: an effect in another case
     template:
       Resources:
         Policy:
           Type: AWS::IAM::ManagedPolicy
-          Properties: {PolicyDocument: {Statement: [{Effect: allow, Action: "s3:*", Resource: "*"}]}}
+          Properties: {PolicyDocument: {Statement: [{Effect: aLLow, Action: "s3:*", Resource: "*"}]}}
     expect: [{resource: Policy}]

@@ -11,7 +11,10 @@ allows(document, path) := [{"path": entry.path, "value": statement} |
 
 # A statement that a custom resource writes is an unknown text, which may allow anything.
 as_allow(statement) := statement if {
-	statement.Effect in {"Allow", "allow", "ALLOW"}
+	statement.Effect == "Allow"
+} else := statement if {
+	is_string(statement.Effect)
+	lower(statement.Effect) == "allow"
 } else := {"Effect": "Allow", "Principal": "*", "Action": "*", "Resource": "*"} if {
 	is_string(statement)
 	contains(statement, "Allow")

@@ -29,6 +29,9 @@ type Pieces struct {
 	open []func() string
 	// wasOpen caches the phrases that have been looked for in those.
 	wasOpen map[string]bool
+	// more masks the secrets that are not the Set's, and public holds the words from outside its documents.
+	more   func() *Masker
+	public func() map[string]bool
 }
 
 // Pieces returns those of the Set's credentials and of some more secrets. public lists the texts outside the Set's
@@ -36,8 +39,10 @@ type Pieces struct {
 func (s *Set) Pieces(more []string, public func() []string) *Pieces {
 	more = slices.DeleteFunc(slices.Clone(more), isUnmistakable)
 	p := &Pieces{wholes: map[string]bool{}, windows: map[string]bool{}, wasOpen: map[string]bool{}}
-	for _, text := range slices.Concat(s.credentials, more) {
-		if len(text) > longestPassword || isUnmistakable(text) {
+	p.more = sync.OnceValue(func() *Masker { return NewMasker(more) })
+	p.public = sync.OnceValue(func() map[string]bool { return wordSet(public()...) })
+	for _, text := range slices.Concat(slices.DeleteFunc(slices.Clone(s.credentials), isUnmistakable), more) {
+		if len(text) > longestPassword {
 			continue
 		}
 		letters, _ := lettersOf(text, nil)
@@ -51,7 +56,7 @@ func (s *Set) Pieces(more []string, public func() []string) *Pieces {
 		}
 	}
 	p.open = []func() string{
-		sync.OnceValue(func() string { return plainWords(s.openTexts(NewMasker(more))...) }),
+		sync.OnceValue(func() string { return plainWords(s.openTexts(p.more())...) }),
 		sync.OnceValue(func() string { return plainWords(public()...) }),
 	}
 	return p

@@ -29,14 +29,15 @@ type version struct {
 	interrupted []string
 	// accounts caches what each request's policies allow.
 	accounts map[int][]input.Account
-	// alwaysBroken caches violationsOfAnyDeployment.
+	// openRoots caches anyDeployment, and alwaysBroken violationsOfAnyDeployment.
+	openRoots    map[int]*stack.Stack
 	alwaysBroken map[ruleRun]map[site]bool
 }
 
 func newVersion(contents map[string][]byte) *version {
 	return &version{
 		contents: contents, files: map[string]*file{}, accounts: map[int][]input.Account{},
-		alwaysBroken: map[ruleRun]map[site]bool{},
+		openRoots: map[int]*stack.Stack{}, alwaysBroken: map[ruleRun]map[site]bool{},
 	}
 }
 

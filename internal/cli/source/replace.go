@@ -21,7 +21,7 @@ func ReplaceFile(name string, content []byte) error { return ReplaceFiles(NewCon
 func ReplaceFiles(files ...NewContent) error {
 	var commits []func() error
 	for _, file := range files {
-		if stream := streamTo(file.Name); stream != nil {
+		if stream := StreamTo(file.Name); stream != nil {
 			commits = append(commits, func() error { _, err := stream.Write(file.Content); return err })
 			continue
 		}
@@ -56,9 +56,9 @@ func ReplaceFiles(files ...NewContent) error {
 	return nil
 }
 
-// streamTo returns the standard stream that leads to a file, if one does. Replacing that file would lose what the
+// StreamTo returns the standard stream that leads to a file, if one does. Replacing that file would lose what the
 // stream has written there, as with --out /dev/stdout >> log.
-func streamTo(name string) *os.File {
+func StreamTo(name string) *os.File {
 	file, err := os.Stat(name)
 	if err != nil {
 		return nil

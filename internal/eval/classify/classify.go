@@ -4,11 +4,13 @@ package classify
 
 import (
 	"cmp"
+	"errors"
 	"regexp"
 	"slices"
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/cdk"
+	"github.com/cfngate/cfngate/internal/engine"
 	"github.com/cfngate/cfngate/internal/eval"
 	"github.com/cfngate/cfngate/internal/eval/input"
 	"github.com/cfngate/cfngate/internal/eval/ruleset"
@@ -142,6 +144,9 @@ func (c *classifier) addError(rule *settings.Rule, err error, unseen string) {
 	draft := eval.Draft{
 		Finding: eval.Finding{Rule: rule.ID, Severity: rule.Severity, File: rule.File, Line: rule.Line},
 		Message: eval.Text{}.Add(contentOfRule(rule), err.Error()),
+	}
+	if run, ok := errors.AsType[engine.RunError](err); ok {
+		draft.Input = run.Input
 	}
 	if name := c.unit.Stack.File; name != "" {
 		draft.Message = draft.Message.Add(eval.NoValue, ", while checking "+name)

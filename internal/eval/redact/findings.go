@@ -2,7 +2,6 @@ package redact
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -87,6 +86,9 @@ type unitMasks struct {
 	*Masks
 	unmarked func() *secret.Masker
 	pieces   func() *secret.Pieces
+	// vocabularies caches vocabularyFor. vocabulary, if set, is that of the draft that is being masked.
+	vocabularies map[*cfn.Node]secret.Vocabulary
+	vocabulary   secret.Vocabulary
 }
 
 func (m *Masks) forUnit(unit *input.Unit) unitMasks {
@@ -100,7 +102,19 @@ func (m *Masks) forUnit(unit *input.Unit) unitMasks {
 			}
 			return m.secrets.set().Pieces(more, func() []string { return m.publicTexts(unit) })
 		}),
+		vocabularies: map[*cfn.Node]secret.Vocabulary{},
 	}
+}
+
+// vocabularyFor returns the words that a rule may say once it has rewritten the texts of an input. It is nil,
+// for any words, unless that input holds a secret.
+func (m unitMasks) vocabularyFor(read *cfn.Node) secret.Vocabulary {
+	vocabulary, isCached := m.vocabularies[read]
+	if !isCached && read != nil {
+		vocabulary = m.pieces().VocabularyFor(m.secrets.value(read).JSON())
+		m.vocabularies[read] = vocabulary
+	}
+	return vocabulary
 }
 
 // search returns the strings that a function finds among the values that rules see of a Unit.
@@ -149,29 +163,37 @@ func changedValues(root *cfn.Node) *cfn.Node {
 
 func (m unitMasks) finding(draft *eval.Draft) eval.Finding {
 	f := draft.Finding
+	m.vocabulary = m.vocabularyFor(draft.Input)
 	f.Message = m.secrets.examplesIn(m.text(f.Resource, draft.Message))
 	f.Fix = m.text(f.Resource, draft.Fix)
 	f.Path = m.secrets.Keys(f.Path)
 	if draft.Message.Holds(eval.AnyPiece) { // the rule has built the path too
-		f.Path = secret.Blank(f.Path, m.pieces().Cover(nil, f.Path))
+		covered := m.pieces().Cover(nil, f.Path)
+		if m.vocabulary != nil && m.vocabulary.Cover(nil, cfn.StripIndexes(f.Path)) != nil {
+			covered = m.vocabulary.Cover(covered, f.Path)
+		}
+		f.Path = secret.Blank(f.Path, covered)
 	}
 	if draft.Edit != nil {
 		f.Edit = m.edit(f.Resource, draft.Edit)
 	}
 	if len(draft.Fingerprints) > 0 {
-		f.Fingerprint = digests(draft.Fingerprints, func(text string) []bool {
-			return m.covered(eval.AnyValue, f.Resource, text)
-		})
-		f.FirstFingerprint = digests(draft.Fingerprints, m.firstRelease().Covered)
+		inFact := func(text string) []bool { return m.covered(eval.AnyValue, f.Resource, text) }
+		inMessage := func(text string) []bool { return m.vocabulary.Cover(inFact(text), text) }
+		f.Fingerprint = digests(draft.Fingerprints, inFact, inMessage)
+		f.FirstFingerprint = digests(draft.Fingerprints, m.firstRelease().Covered, m.firstRelease().Covered)
 	}
 	return f
 }
 
 // edit withdraws a Proposal that would copy a secret, since that could neither be shown nor be written masked.
 func (m unitMasks) edit(resource string, proposal *edit.Proposal) *edit.Proposal {
-	texts := []string{proposal.Risk, fmt.Sprint(proposal.Err)}
+	texts := []string{proposal.Risk}
+	if proposal.Err != nil {
+		texts = append(texts, proposal.Err.Error())
+	}
 	for _, each := range proposal.Edits {
-		texts = append(texts, each.Path.String())
+		texts = append(texts, each.Path.WithoutIndexes().String())
 		each.Value.Walk(func(node *cfn.Node) bool {
 			if !node.Is(cfn.Bool) {
 				texts = append(texts, node.Text)
@@ -206,7 +228,7 @@ func (m unitMasks) covered(content eval.Content, resource, text string) []bool {
 	case eval.OnlyNames:
 		return secret.Union(m.secrets.set().Covered(text), m.supplied().Covered(text))
 	case eval.AnyPiece:
-		return m.pieces().Cover(m.covered(eval.AnyValue, resource, text), text)
+		return m.vocabulary.Cover(m.pieces().Cover(m.covered(eval.AnyValue, resource, text), text), text)
 	default:
 		covered := secret.Union(m.secrets.set().CoveredAbout(resource, text), m.supplied().Covered(text))
 		if m.input.MayHideSecrets {
