@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/base/hint"
@@ -70,17 +71,25 @@ func AddSymbols(symbols []*Symbol, more ...*Symbol) []*Symbol {
 }
 
 // Derive returns the symbol for the result of an operation on values that hold symbols.
+//
+// Its Key is a digest of their texts, and then one of their structure. Fingerprints are made of the first alone.
 func Derive(operation string, from ...*Node) *Symbol {
 	operands := NewList(Pos{}, from...)
-	key := []byte(operation)
+	texts, structure := []byte(WithoutStructure(operation)), []byte(operation)
 	operands.Walk(func(inner *Node) bool {
-		key = append(append(key, 0), inner.Text...)
+		texts = append(append(texts, 0), inner.Text...)
+		structure = strconv.AppendInt(append(structure, 0), int64(len(inner.Items)), 10)
+		for _, field := range inner.Fields {
+			structure = strconv.AppendQuote(structure, field.Key)
+		}
 		if inner.Symbolic != nil {
-			key = append(key, inner.Symbolic.Key()...)
+			key := inner.Symbolic.Key()
+			texts, structure = append(texts, WithoutStructure(key)...), append(structure, key...)
 		}
 		return true
 	})
-	derived := &Symbol{Key: fmt.Sprintf("%x", sha256.Sum256(key))}
+	ofStructure := sha256.Sum256(structure)
+	derived := &Symbol{Key: fmt.Sprintf("%x%s%x", sha256.Sum256(texts), structureMark, ofStructure[:structureDigits/2])}
 	symbols := operands.Symbols()
 	// Naming it after its operands would double the name's length with each step of a chain.
 	for _, symbol := range symbols {
@@ -94,6 +103,23 @@ func Derive(operation string, from ...*Node) *Symbol {
 	derived.Imported = slices.ContainsFunc(symbols, func(symbol *Symbol) bool { return symbol.Imported })
 	derived.Removed = AnyRemoved(symbols)
 	return derived
+}
+
+const (
+	structureMark   = "~structure~"
+	structureDigits = 16
+)
+
+// WithoutStructure cuts the second digest off each derived Key in a text.
+func WithoutStructure(text string) string {
+	if !strings.Contains(text, structureMark) {
+		return text
+	}
+	pieces := strings.Split(text, structureMark)
+	for i := 1; i < len(pieces); i++ {
+		pieces[i] = pieces[i][min(structureDigits, len(pieces[i])):]
+	}
+	return strings.Join(pieces, "")
 }
 
 // AnyRemoved reports whether one of the symbols is Removed.

@@ -231,3 +231,18 @@ func TestAChangeSetThatHidesSuchASettingIsUndecidedToo(t *testing.T) {
 		t.Errorf("got %s, want %s", got, expected)
 	}
 }
+
+func TestUnknownsThatDifferOnlyInTheirKeysAreNotTheSame(t *testing.T) {
+	t.Parallel()
+	output := lone("DynamoDB::Table",
+		"TableName: {Fn::GetStackOutput: {«StackName¦OutputName»: a, «OutputName¦StackName»: b}}")
+	selected := func(items string) string {
+		return unknowns + lone("SQS::Queue", "RedrivePolicy: !Select [!Ref Name, "+items+"]")
+	}
+	checkUpdates(t, []updateCase{
+		{"another stack's output", output,
+			want("R Modify (undecided) replaced=undecided loss=undecided <stack output a/b> <stack output b/a>")},
+		{"a mapping", selected("[{«A¦B»: x}, y]"), want("R Modify (undecided) <parameter Name>")},
+		{"a list", selected("«[[x], y]¦[[x, y]]»"), want("R Modify (undecided) <parameter Name>")},
+	})
+}

@@ -107,7 +107,7 @@ func toJSONString(value *cfn.Node, pos cfn.Pos) (*cfn.Node, error) {
 	// An unknown is written inside quotes, which is wrong for one that may be a mapping, or may be left out.
 	if holds(value, func(node *cfn.Node) bool { return node.WillBe(cfn.Null) || mayBeAbsent(node) }) {
 		text := derivedText(intrinsic.ToJSONString, value, pos)
-		text.Symbolic.Parts[0].Symbol.Key = cfn.Derive(cfn.Canonical(value), value).Key // the mapping's keys count too
+		text.Symbolic.Parts[0].Symbol.Key = cfn.Derive(cfn.Canonical(value), value).Key // as baselines hold it
 		return text, nil
 	}
 	var tokens cfn.Tokens

@@ -46,6 +46,9 @@ func (f Fingerprint) Facts() []string {
 	if f.read != nil {
 		facts = append(facts, cfn.Canonical(f.read))
 	}
+	for i, fact := range facts {
+		facts[i] = cfn.WithoutStructure(fact)
+	}
 	return facts
 }
 
