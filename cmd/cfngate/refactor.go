@@ -40,6 +40,9 @@ func (a *app) refactor(cmd *cobra.Command, flags *planFlags, dirs []string) erro
 	if err != nil {
 		return err
 	}
+	if err := terminal.Notes(cmd.ErrOrStderr(), slices.Concat(before.Notes, after.Notes)); err != nil {
+		return err
+	}
 	declared := source.DeclaredIn(slices.Concat(before.Templates, after.Templates)...)
 	if err := errors.Join(supplied.current.Undeclared(declared, "any of the stacks")...); err != nil {
 		return err

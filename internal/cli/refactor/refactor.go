@@ -16,6 +16,8 @@ type Folder struct {
 	Templates []Template
 	// LoosePolicies are the files that hold a stack policy and are named after no stack.
 	LoosePolicies []string
+	// Notes tell of what was left out when the folder was read.
+	Notes []string
 }
 
 // Template is one stack's template, with what is known of its deployment.

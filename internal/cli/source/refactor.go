@@ -27,8 +27,9 @@ func ReadFolder(dir string, common eval.Request) (folder refactor.Folder, err er
 	} else if !info.IsDir() {
 		return folder, fmt.Errorf("--refactor takes two folders of templates, and %s is a file", dir)
 	}
-	inputs, _ := Find([]string{dir}, nil)
-	stacks, _ := Stacks(inputs, common)
+	inputs, ofWalk := Find([]string{dir}, nil)
+	stacks, ofStacks := Stacks(inputs, common)
+	folder.Notes = append(ofWalk, ofStacks...)
 	files := map[string]string{}
 	for _, s := range stacks {
 		template, err := s.refactorTemplate(common.Values)
