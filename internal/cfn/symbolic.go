@@ -82,6 +82,14 @@ func (n *Node) Symbols() []*Symbol {
 	return symbols
 }
 
+// MayBeList reports whether n is a list, will be one, or is a choice that may be one.
+func (n *Node) MayBeList() bool {
+	if n.IsChoice() {
+		return slices.ContainsFunc(n.Symbolic.Options, (*Node).MayBeList)
+	}
+	return n.Is(List) || n.WillBe(List)
+}
+
 // Key is equal for unknown texts that will be equal.
 func (s *Symbolic) Key() string {
 	if s.Chooser != nil {

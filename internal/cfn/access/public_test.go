@@ -1,6 +1,8 @@
 package access_test
 
 import (
+	"strings"
+	"sync"
 	"testing"
 
 	"github.com/cfngate/cfngate/internal/cfn/access"
@@ -247,4 +249,33 @@ func TestAnAccountThatADenySparesIsAnOutsiderUnlessTheAllowSaysWhoCalls(t *testi
 			sns + source,
 		},
 	})
+}
+
+func TestAnUnknownRangeHasTheSameExampleInEveryRun(t *testing.T) {
+	t.Parallel()
+	template := strings.Replace(queuePolicy, "@",
+		`Principal: {AWS: "999988887777"}, Condition: {IpAddress: {"aws:SourceIp": !Sub "10.${Name}.0.0/16"}}`, 1)
+	_, proof := answer(access.NewStack(resolve(t, template), nil),
+		func(s *access.Stack, pc *symbolic.PathCondition, id string) []access.Grant {
+			return s.Outsiders(pc, id, nil, []string{"*"})
+		})
+	if want := "aws:SourceIp = 198.18.41.168"; !strings.Contains(proof, want) {
+		t.Errorf("got %s, want %s in it", proof, want)
+	}
+}
+
+// The race detector is what can fail this test in most runs.
+func TestIsSharedCanBeAskedFromManyGoroutines(t *testing.T) {
+	t.Parallel()
+	s := access.NewStack(resolve(t, `Q: {Type: AWS::SQS::Queue}, `+strings.NewReplacer(
+		"[q]", "[!Ref Q]", "@", `Principal: {AWS: "999988887777"}`).Replace(queuePolicy)), nil)
+	var group sync.WaitGroup
+	for range 8 {
+		group.Go(func() {
+			if !s.IsShared("Q") || s.IsShared("T") {
+				t.Error("only Q is shared")
+			}
+		})
+	}
+	group.Wait()
 }

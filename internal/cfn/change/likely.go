@@ -19,7 +19,6 @@ func likelihoodOf(rule *schema.UpdateRule, c *Change, d *Detail) (Likelihood, []
 		inPlacePolicy = schema.Settings{likely.UnlessUpdatePolicy: "true"}
 	}
 	properties, policy := c.After.Get("Properties"), c.After.Get("UpdatePolicy")
-	waitsFor := cfn.AddSymbols(likely.Unless.WaitsFor(properties), inPlacePolicy.WaitsFor(policy)...)
 	switch {
 	case likely.Unless.AnyHolds(properties):
 		return Never, nil
@@ -29,11 +28,11 @@ func likelihoodOf(rule *schema.UpdateRule, c *Change, d *Detail) (Likelihood, []
 		return Never, nil
 	case inPlacePolicy != nil && c.AttributesHidden:
 		return Possible, nil
-	case len(waitsFor) > 0:
-		return Undecided, waitsFor
-	default:
-		return Likely, nil
 	}
+	if waitsFor := cfn.AddSymbols(likely.Unless.WaitsFor(properties), inPlacePolicy.WaitsFor(policy)...); waitsFor != nil {
+		return Undecided, waitsFor
+	}
+	return Likely, nil
 }
 
 // isExceptionTo reports whether this is one of the edits that a service makes in place after all.

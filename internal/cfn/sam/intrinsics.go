@@ -87,14 +87,7 @@ func (x *expander) receivedList(value *cfn.Node) *cfn.Node {
 
 // mayBecomeList reports whether a parameter or a mapping may have given a list by the time the value reaches SAM.
 func (x *expander) mayBecomeList(value *cfn.Node) bool {
-	isList := false
-	if x.isParameter(value) || intrinsic.Name(value) == intrinsic.FindInMap {
-		x.received(value).Walk(func(option *cfn.Node) bool {
-			isList = isList || option.Is(cfn.List) || option.WillBe(cfn.List)
-			return option.IsChoice()
-		})
-	}
-	return isList
+	return (x.isParameter(value) || intrinsic.Name(value) == intrinsic.FindInMap) && x.received(value).MayBeList()
 }
 
 // isParameter reports whether a value is a Ref that SAM can fill in.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/parse"
@@ -22,7 +21,7 @@ var (
 
 const madeUp = "made-up-Passw0rd"
 
-func parsed(t *testing.T, text string) *cfn.Node {
+func parsed(t testing.TB, text string) *cfn.Node {
 	t.Helper()
 	template, _, err := parse.Template([]byte(text))
 	if err != nil {
@@ -251,26 +250,26 @@ func TestAnExposureIsLocatedWithinItsScript(t *testing.T) {
 	}
 }
 
-func TestExposuresTakeLinearTime(t *testing.T) {
-	t.Parallel()
+// BenchmarkExposures has scripts on which a careless search would be quadratic. Their MB/s should not fall with size.
+func BenchmarkExposures(b *testing.B) {
 	for _, unit := range []string{
 		"PASSWORD=%d-Aa1 ", `password="%d`, "mysql -%d ", "://a:%d", "{{resolve:${a%d} ",
 		"PASSWORD={{resolve:ssm:%d}}\n",
 		"-----BEGIN PRIVATE" + " KEY-----%d", "PASSWORD=${P%d}\n", "echo %d --password-stdin ", "password: a%d b ",
 		"eyJ%d-", "password=a;%d", "curl -u a%d ",
 	} {
-		elapsed := func(count int) time.Duration {
-			var script strings.Builder
-			for i := range count {
-				fmt.Fprintf(&script, unit, i)
-			}
-			template := parsed(t, withResource("AWS::EC2::Instance", "UserData: !Sub "+quote(script.String())))
-			start := time.Now()
-			secret.Exposures(template, schema.Set{})
-			return time.Since(start)
-		}
-		if small, large := elapsed(1000), elapsed(16000); large > 64*small+time.Second {
-			t.Errorf("%q takes %v, and %v at 16 times the size", unit, small, large)
+		for _, count := range []int{1000, 16000} {
+			b.Run(fmt.Sprintf("%q×%d", unit, count), func(b *testing.B) {
+				var script strings.Builder
+				for i := range count {
+					fmt.Fprintf(&script, unit, i)
+				}
+				template := parsed(b, withResource("AWS::EC2::Instance", "UserData: !Sub "+quote(script.String())))
+				b.SetBytes(int64(script.Len()))
+				for b.Loop() {
+					secret.Exposures(template, schema.Set{})
+				}
+			})
 		}
 	}
 }

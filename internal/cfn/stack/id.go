@@ -1,6 +1,9 @@
 package stack
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 var stackARN = regexp.MustCompile(`^arn:[^:]+:cloudformation:([^:]+):([^:]+):stack/([^/]+)`)
 
@@ -30,4 +33,27 @@ func PathInName(root, name string) (ids []string) {
 		name, ids = match[1], append([]string{match[2]}, ids...)
 	}
 	return ids
+}
+
+// ApparentRoot takes off the logical ID and the random ending that CloudFormation adds for each level of nesting.
+func ApparentRoot(name string) string {
+	if match := nestedName.FindStringSubmatch(name); match != nil {
+		return ApparentRoot(match[1])
+	}
+	return name
+}
+
+// NestedNames returns the shortest and the longest name of the stack that some logical IDs lead to from a root stack,
+// with # for each random character. It returns none if CloudFormation might cut the name.
+func NestedNames(root string, ids []string) []string {
+	const longestName = 128
+	shortest, longest := root, root
+	for _, id := range ids {
+		shortest += "-" + id + "-" + strings.Repeat("#", 12)
+		longest += "-" + id + "-" + strings.Repeat("#", 13)
+	}
+	if len(longest) > longestName {
+		return nil
+	}
+	return []string{shortest, longest}
 }

@@ -84,7 +84,7 @@ func rotationStack(schedule cfn.Field, hosted *cfn.Node) *cfn.Node {
 	pos := hosted.Pos
 	chosen := func(what string) *cfn.Node {
 		name := "the " + what + " that Secrets Manager gives to the rotation function of " + schedule.Key
-		return cfn.NewText([]cfn.Part{{Symbol: &cfn.Symbol{Key: name, Name: name, Class: cfn.Generated}}}, nil, pos)
+		return cfn.NewSymbolText(&cfn.Symbol{Key: name, Name: name, Class: cfn.Generated}, nil, pos)
 	}
 	parameters := cfn.NewCall("endpoint", chosen("endpoint"), pos).With("functionName", chosen("name"))
 	for _, setting := range hosted.Fields {

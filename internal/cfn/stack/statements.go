@@ -18,7 +18,7 @@ func flattened(node *cfn.Node) *cfn.Node {
 		}
 		return flattened(child)
 	})
-	if !slices.ContainsFunc(node.Items, mayBeList) {
+	if !slices.ContainsFunc(node.Items, (*cfn.Node).MayBeList) {
 		return node
 	}
 	flat := new(*node)
@@ -47,13 +47,6 @@ func textOrList(value *cfn.Node) *cfn.Node {
 	return choice
 }
 
-func mayBeList(node *cfn.Node) bool {
-	if node.IsChoice() {
-		return slices.ContainsFunc(node.Symbolic.Options, mayBeList)
-	}
-	return node.Is(cfn.List) || node.WillBe(cfn.List)
-}
-
 // spliced returns the items that one stands for. Of a choice among lists, it makes a choice for each position.
 func spliced(item *cfn.Node) []*cfn.Node {
 	switch {
@@ -66,7 +59,7 @@ func spliced(item *cfn.Node) []*cfn.Node {
 		list.Symbolic = new(*item.Symbolic)
 		list.Symbolic.IsSpliced = true
 		return []*cfn.Node{list}
-	case !mayBeList(item):
+	case !item.MayBeList():
 		return []*cfn.Node{item}
 	}
 	byOption := map[*cfn.Node][]*cfn.Node{}

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"context"
-	"strings"
 
 	"github.com/cfngate/cfngate/internal/aws/decisionlog"
 	"github.com/cfngate/cfngate/internal/cfn/stack"
@@ -18,7 +17,7 @@ func (r *run) judge(ctx context.Context, record *decisionlog.Record) eval.Decisi
 	}
 	decision := r.evaluate(ctx, request)
 	if decision.AwaitsNames && stack.LooksNested(record.Stack) && !repeats(record, &decision) {
-		request.RootStackName = apparentRoot(record.Stack)
+		request.RootStackName = stack.ApparentRoot(record.Stack)
 		ifNested := r.evaluate(ctx, request)
 		if repeats(record, &ifNested) { // the Hook had confirmed the root
 			return ifNested
@@ -47,15 +46,6 @@ func (r *run) evaluate(ctx context.Context, request eval.Request) eval.Decision 
 // repeats reports whether the recorded bundle has made the recorded decision again.
 func repeats(record *decisionlog.Record, replayed *eval.Decision) bool {
 	return record.Digest == replayed.Digest && isIdentical(record, replayed)
-}
-
-// apparentRoot takes off the logical ID and the random ending that CloudFormation adds for each level of nesting.
-func apparentRoot(name string) string {
-	for stack.LooksNested(name) {
-		name = name[:strings.LastIndexByte(name, '-')]
-		name = name[:strings.LastIndexByte(name, '-')]
-	}
-	return name
 }
 
 // markDifferences leaves undecided each broken rule that blocks one decision and not the other.

@@ -49,20 +49,14 @@ func NeedsRoot(all bundles.Settings, scope Scope) bool {
 const rootUnknown = "since the stack's root could not be read"
 
 // willBeNamed reports whether a pattern is sure to match the name that CloudFormation gives the nested stack at
-// NestedPath: its parent's name, its logical ID and 12 or 13 random characters. That name is what the Hook matches.
+// NestedPath. That name is what the Hook matches.
 func (s Scope) willBeNamed(pattern string) bool {
 	if s.NestedPath == "" || s.StackName == "" {
 		return false
 	}
-	const longestName = 128 // CloudFormation cuts one that would be longer
-	matches := func(randomLength int) bool {
-		name := s.StackName
-		for id := range strings.SplitSeq(s.NestedPath, "/") {
-			name += "-" + id + "-" + strings.Repeat("#", randomLength) // only a wildcard matches #
-		}
-		return len(name) <= longestName && Glob(pattern, name)
-	}
-	return matches(12) && matches(13)
+	names := stack.NestedNames(s.StackName, strings.Split(s.NestedPath, "/"))
+	isMissed := func(name string) bool { return !Glob(pattern, name) } // only a wildcard matches #
+	return names != nil && !slices.ContainsFunc(names, isMissed)
 }
 
 func isPath(resource string) bool { return strings.Contains(resource, "/") }

@@ -55,12 +55,12 @@ func (r *Rule) In(scope Scope, resourceType string) []Effective {
 		all[0].Unknown = bundles.Warn
 	}
 	wantsOperation := slices.Contains(r.Operations, string(scope.Operation)) || r.ID == eval.UncheckedRule
+	types := []string{resourceType}
+	if judged := r.Reads.Judged(); resourceType == "" && !judged.All {
+		types = judged.List
+	}
 	for _, entry := range r.Entries {
 		result, _ := scope.matchEntry(entry, r.organization)
-		types := []string{resourceType}
-		if judged := r.Reads.Judged(); resourceType == "" && !judged.All {
-			types = judged.List
-		}
 		result = min(result, matchFact(entry.Types, types...))
 		if result != noMatch {
 			all = apply(all, entry, result)
