@@ -66,6 +66,11 @@ func (d Decision) Count(status Status) int {
 // Merge joins decisions, keeping their order. Nothing at all is an error, not a pass.
 func Merge(decisions ...Decision) Decision {
 	var merged Decision
+	findings := 0
+	for i := range decisions {
+		findings += len(decisions[i].Findings)
+	}
+	merged.Findings = slices.Grow(merged.Findings, findings)
 	for _, d := range decisions {
 		merged.Outcome = worse(merged.Outcome, cmp.Or(d.Outcome, OutcomeError))
 		merged.Findings = append(merged.Findings, d.Findings...)

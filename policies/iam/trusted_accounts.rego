@@ -104,6 +104,7 @@ deny contains grant if {
 
 # These types share a resource with a list of accounts, and not by a policy.
 deny contains {"path": grantee.path, "msg": sprintf("%s is not in a trusted account", [principal])} if {
+	input.Resource.Type in {"AWS::EC2::VPCEndpointServicePermissions", "AWS::RAM::ResourceShare", "AWS::ServiceCatalog::PortfolioShare"}
 	count(account.trusted) > 0
 	some name in ["AccountId", "AllowedPrincipals", "Principals"]
 	some grantee in value.entries(input.Resource.Properties[name], ["Properties", name])
@@ -113,6 +114,7 @@ deny contains {"path": grantee.path, "msg": sprintf("%s is not in a trusted acco
 }
 
 deny contains {"path": grantee.path, "msg": sprintf("%s is not in a trusted organization", [grantee.value])} if {
+	input.Resource.Type == "AWS::RAM::ResourceShare"
 	organizations := [id | some id in account.trusted; startswith(id, "o-")]
 	count(organizations) > 0
 	some grantee in value.entries(input.Resource.Properties.Principals, ["Properties", "Principals"])

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A record is one Resource, deflated. It holds the length of its text, the
@@ -91,8 +92,20 @@ func (w *recordWriter) strings(values []string) {
 	}
 }
 
+// inflaters are reused, since making one costs more than reading most records.
+var inflaters = sync.Pool{New: func() any { return flate.NewReader(nil) }}
+
+func inflate(record string) ([]byte, error) {
+	reader := inflaters.Get().(io.Reader)
+	defer inflaters.Put(reader)
+	if err := reader.(flate.Resetter).Reset(strings.NewReader(record), nil); err != nil {
+		return nil, err
+	}
+	return io.ReadAll(reader)
+}
+
 func decodeRecord(typeName, record string) (*Resource, error) {
-	plain, err := io.ReadAll(flate.NewReader(strings.NewReader(record)))
+	plain, err := inflate(record)
 	if err != nil {
 		return nil, err
 	}

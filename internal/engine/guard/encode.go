@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"sync"
 	"strconv"
 
 	"github.com/cfngate/cfngate/internal/cfn"
@@ -48,10 +49,14 @@ type encodedValue struct {
 	isItem bool
 }
 
+// spareEncodings lend their buffers to later ones.
+var spareEncodings = sync.Pool{New: func() any { return &encoding{} }}
+
 func encode(in engine.Input, forms writtenForms) *encoding {
-	e := &encoding{
-		bytes:        make([]byte, 1, 1024),
-		values:       make([]encodedValue, 1, 32),
+	e := spareEncodings.Get().(*encoding)
+	*e = encoding{
+		bytes:        append(e.bytes[:0], 0),
+		values:       append(e.values[:0], encodedValue{}),
 		resources:    []string{""},
 		writtenForms: forms,
 		pc:           in.PathCondition,

@@ -30,7 +30,7 @@ type way struct {
 func (e *Engine) footprint(check *engine.Check, file, rule int) footprint.Footprint {
 	ctx := context.Background() // the result serves every later request
 	var found footprint.Footprint
-	err := e.machine.use(ctx, func(guard *instance) error {
+	err := e.machine.use(ctx, anyFile, func(guard *instance) error {
 		var tree rulesFile
 		if err := guard.call(ctx, &call{export: "describe", input: e.sources[file].Text, result: &tree}); err != nil {
 			return err

@@ -81,6 +81,7 @@ type ruleBody struct {
 
 func (e *Engine) run(ctx context.Context, body ruleBody, in engine.Input) (engine.Result, error) {
 	document, result, err := e.evaluateRevealing(ctx, body, in)
+	defer spareEncodings.Put(document)
 	if in.Trace != nil {
 		in.Trace.Steps = document.steps(result.Checks, body.check.File, e.sources[body.file].Text)
 	}
@@ -141,7 +142,7 @@ func (e *Engine) evaluate(
 	if in.Trace != nil {
 		export = "explain"
 	}
-	err = e.machine.use(ctx, func(guard *instance) error {
+	err = e.machine.use(ctx, file, func(guard *instance) error {
 		if !guard.loaded[file] {
 			load := &call{export: "load", arguments: []uint64{uint64(file)}, input: e.sources[file].Text}
 			if err := guard.call(ctx, load); err != nil {

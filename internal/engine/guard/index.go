@@ -98,7 +98,7 @@ func (e *Engine) buildIndex(ctx context.Context) (index, error) {
 
 func (e *Engine) indexSource(ctx context.Context, source engine.Source) (indexedFile, error) {
 	var indexed indexedFile
-	err := e.machine.use(ctx, func(guard *instance) (err error) {
+	err := e.machine.use(ctx, anyFile, func(guard *instance) (err error) {
 		indexed, err = indexFile(ctx, guard, source, &e.variants)
 		return diag.InFile(source.Name, err)
 	})

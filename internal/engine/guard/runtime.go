@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/tetratelabs/wazero"
@@ -136,15 +137,19 @@ func hostFunction(name string) api.GoModuleFunc {
 	}
 }
 
-// use runs work on an instance. One that has trapped may be broken, so it is not used again.
-func (m *machine) use(ctx context.Context, work func(*instance) error) error {
+// anyFile is for work that needs no file to be loaded.
+const anyFile = -1
+
+// use runs work on an instance, if possible one that has loaded a file. One that has trapped may be broken, so it is
+// not used again.
+func (m *machine) use(ctx context.Context, file int, work func(*instance) error) error {
 	select {
 	case m.slots <- struct{}{}:
 		defer func() { <-m.slots }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	borrowed, err := m.borrow(ctx)
+	borrowed, err := m.borrow(ctx, file)
 	if err != nil {
 		return err
 	}
@@ -158,12 +163,16 @@ func (m *machine) use(ctx context.Context, work func(*instance) error) error {
 	return err
 }
 
-func (m *machine) borrow(ctx context.Context) (*instance, error) {
+func (m *machine) borrow(ctx context.Context, file int) (*instance, error) {
 	m.mutex.Lock()
-	if last := len(m.idle) - 1; last >= 0 {
+	if len(m.idle) > 0 {
 		defer m.mutex.Unlock()
-		borrowed := m.idle[last]
-		m.idle = m.idle[:last]
+		at := slices.IndexFunc(m.idle, func(each *instance) bool { return each.loaded[file] })
+		if at < 0 {
+			at = len(m.idle) - 1
+		}
+		borrowed := m.idle[at]
+		m.idle = slices.Delete(m.idle, at, at+1)
 		return borrowed, nil
 	}
 	m.mutex.Unlock()

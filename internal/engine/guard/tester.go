@@ -79,7 +79,7 @@ func (t *Tester) Statuses(ctx context.Context, file int, document *cfn.Node) (st
 func (t *Tester) runStock(ctx context.Context, file int, document *cfn.Node) (statuses []string, err error) {
 	number := []uint64{uint64(file)}
 	key := -1 - file // the rewritten files have the keys from 0 up
-	err = t.engine.machine.use(ctx, func(guard *instance) error {
+	err = t.engine.machine.use(ctx, anyFile, func(guard *instance) error {
 		if !guard.loaded[key] {
 			err := guard.call(ctx, &call{export: "load_stock", arguments: number, input: t.engine.sources[file].Text})
 			if err != nil {

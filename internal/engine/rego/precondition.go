@@ -38,7 +38,9 @@ func (a *analysis) extendPrecondition(expressions int) {
 		return
 	}
 	// A rule for a few types would be shut out of too little to pay for asking.
-	if a.precondition.asksMore || a.precondition.asksType && a.reads.Subjects.All {
+	const fewTypes = 16
+	isForMany := a.reads.Subjects.All || len(a.reads.Subjects.List) > fewTypes
+	if a.precondition.asksMore || a.precondition.asksType && isForMany {
 		a.reads.Precondition = expressions
 	}
 }

@@ -46,6 +46,9 @@ func (c *classifier) noteStoreFinding(rule *settings.Rule, verdict *ruleset.Verd
 
 // withoutRepeats returns the drafts with one finding of the storeRules for each change: the gravest.
 func (c *classifier) withoutRepeats() []eval.Draft {
+	if len(c.stores) == 0 {
+		return c.drafts
+	}
 	isRepeat := map[int]bool{}
 	for _, findings := range c.stores {
 		for _, each := range findings {

@@ -60,15 +60,23 @@ func (c *classifier) rulesBehind(gap stack.Gap) ([]string, eval.Basis) {
 	basis := eval.Basis{Undecided: true, Deferred: true}
 	later := &c.unit.Later
 	for _, rule := range c.rules.Rules() {
-		for _, resourceType := range c.typesHidden(gap, rule) {
-			for _, effective := range rule.In(c.unit.Scope, resourceType) {
+		var all []settings.Effective
+		isBehind := false
+		for i, resourceType := range c.typesHidden(gap, rule) {
+			if i == 0 || rule.VariesByType() {
+				all = rule.In(c.unit.Scope, resourceType)
+			}
+			for _, effective := range all {
 				isDecided := later.DecidesValue(rule, resourceType, effective) ||
 					rule.Reads.EachChange && later.DecidesUpdate(rule, resourceType, effective)
 				isRunLater := isDecided && c.seesEnoughLater(rule)
-				ids = append(ids, rule.ID)
+				isBehind = true
 				basis.Blocks = basis.Blocks || effective.BlocksUnknown() && !isRunLater
 				basis.Deferred = basis.Deferred && isRunLater
 			}
+		}
+		if isBehind {
+			ids = append(ids, rule.ID)
 		}
 	}
 	return eval.SortedSet(ids), basis
