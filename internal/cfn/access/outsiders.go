@@ -53,6 +53,8 @@ type grantee struct {
 	// requests allows those that the grantee makes, and attributed those of them that count as someone else's.
 	requests   *statement
 	attributed []*statement
+	// sparedBy is the Deny that names the grantee, if one does.
+	sparedBy *statement
 }
 
 var (
@@ -92,39 +94,47 @@ func (v *view) granteesOf(p *resourcePolicy, s *statement, trusted []string) []g
 }
 
 // spared lists those who are excepted from a Deny. Their requests count unless the Allow has said whose they are.
-func (v *view) spared(p *resourcePolicy, s *statement, named []grantee, trusted []string) []grantee {
-	var principals []entry
-	var conditions []condition
+func (v *view) spared(p *resourcePolicy, s *statement, named []grantee, trusted []string) (spared []grantee) {
+	isForService := slices.ContainsFunc(s.principals.entries, func(e entry) bool { return e.kind == serviceKind })
+	if !s.isForEveryone() && !isForService {
+		return nil
+	}
+	isPositive := func(c condition) bool { return !c.isNegated() }
 	for _, deny := range p.denies {
+		excepted := v.inConditions(slices.DeleteFunc(slices.Clone(deny.conditions), isPositive), trusted)
 		if deny.principals.negated {
-			principals = append(principals, deny.principals.entries...)
+			excepted = append(v.inPrincipals(deny.principals.entries), excepted...)
 		}
-		for _, c := range deny.conditions {
-			if c.isNegated() {
-				conditions = append(conditions, c)
+		for _, each := range excepted {
+			if isSource := sourceKeys[each.key] != nil; isSource || s.isForEveryone() {
+				each.sparedBy, each.attributed = deny, v.attributed(p, s, named, isSource)
+				spared = append(spared, each)
 			}
 		}
 	}
-	var attributed []*statement
-	for _, each := range named {
-		if !slices.Contains(routeKeys, each.key) {
-			attributed = append(attributed, each.requests)
-		}
-	}
-	isForService := slices.ContainsFunc(s.principals.entries, func(e entry) bool { return e.kind == serviceKind })
-	var spared []grantee
-	for _, each := range append(v.inPrincipals(principals), v.inConditions(conditions, trusted)...) {
-		isSource := sourceKeys[each.key] != nil
-		each.attributed = attributed
-		if !isSource { // a request that has a source comes from a service, and so from no account
-			ofSource := func(key string) ownership { return sourceKeys[key] }
-			each.attributed = slices.Concat(attributed, v.trustedBy([]*statement{s}, ofSource))
-		}
-		if s.isForEveryone() || isSource && isForService {
-			spared = append(spared, each)
-		}
-	}
 	return spared
+}
+
+// attributed allows the requests of which an Allow's conditions say whose they are. A request that has a source
+// comes from a service, so any source rules out a calling account, though not every source names an account.
+func (v *view) attributed(p *resourcePolicy, s *statement, named []grantee, ofSource bool) (all []*statement) {
+	for _, each := range named {
+		isOwned := p.ownershipOf(each.key)
+		if isOwned != nil && !slices.Contains(routeKeys, each.key) && isOwned(v.names.withPlainRegion(each.text)) {
+			all = append(all, each.requests)
+		}
+	}
+	if !ofSource {
+		return append(all, v.trustedBy([]*statement{s}, func(key string) ownership { return sourceKeys[key] })...)
+	}
+	for _, c := range s.conditions {
+		for _, value := range c.values {
+			if c.lowerKey() == "aws:sourcearn" && v.referredTo(value.value) != "" {
+				all = append(all, allowWhen(when(positive(c.operator), c.key, value.text)))
+			}
+		}
+	}
+	return all
 }
 
 func (v *view) inPrincipals(principals []entry) (grantees []grantee) {
@@ -188,10 +198,18 @@ func (v *view) outsider(p *resourcePolicy, s *statement, who grantee, trusted, a
 	if who.attributed != nil {
 		except = iam.Permissions{policyOf(who.attributed...)}
 	}
+	filters := []*statement{who.requests}
+	// A Deny that is about other requests spares no one. One with unknowns may be about any.
+	if deny := who.sparedBy; deny != nil && deny.unknowns.isEmpty() {
+		scope := deny.edited()
+		scope.isDeny, scope.principals, scope.conditions = false, element{}, nil
+		filters = append(filters, scope)
+	}
 	var first *proof
 	var allowed []string
 	for _, action := range actions {
-		found := v.prove(s, p.limits, p.allowed(s, who.requests, allow([]string{action}, everything)), except)
+		wanted := append(slices.Clip(filters), allow([]string{action}, everything))
+		found := v.prove(s, p.limits, p.allowed(s, wanted...), except)
 		if found != nil {
 			allowed = append(allowed, action)
 		}

@@ -229,13 +229,15 @@ func TestAnAccountThatADenySparesIsAnOutsiderUnlessTheAllowSaysWhoCalls(t *testi
 		return `Principal: "*", Condition: {` + operator + `: {"` + key + `": "` + value + `"}}`
 	}
 	const sns = `Principal: {Service: sns.amazonaws.com}`
-	check(t, ask, queuePolicy, map[string][]string{
+	check(t, ask, "B: {Type: AWS::S3::Bucket}, "+queuePolicy, map[string][]string{
 		"no": {
 			everyoneIf("StringEquals", "aws:PrincipalOrgID", "o-ours123456") + caller,
 			everyoneIf("StringEquals", "kms:CallerAccount", "444455556666") + caller,
 			everyoneIf("ArnLike", "aws:PrincipalArn", "arn:aws:iam::444455556666:role/*") + caller,
 			everyoneIf("ArnEquals", "aws:SourceArn", "arn:aws:s3:::uploads") + caller,
 			sns + `, Condition: {ArnEquals: {"aws:SourceArn": !Ref T}}` + source,
+			everyoneIf("StringEquals", "aws:SourceVpce", "vpce-1") + strings.Replace(caller, `"*"`, "sqs:PurgeQueue", 1),
+			sns + `, Condition: {ArnEquals: {"aws:SourceArn": !GetAtt B.Arn}}` + source,
 			sns + caller, `Principal: {AWS: "444455556666"}` + source,
 		},
 		"yes": {
@@ -246,6 +248,7 @@ func TestAnAccountThatADenySparesIsAnOutsiderUnlessTheAllowSaysWhoCalls(t *testi
 			everyoneIf("StringNotEquals", "aws:PrincipalAccount", "444455556666") + caller,
 			everyoneIf("StringEqualsIfExists", "aws:SourceAccount", "111122223333") + caller,
 			everyoneIf("ArnEquals", "aws:SourceArn", "arn:aws:s3:::uploads") + source,
+			everyoneIf("StringLike", "aws:PrincipalArn", "*111122223333*") + caller,
 			sns + source,
 		},
 	})

@@ -117,6 +117,7 @@ func TestSizesAndVersions(t *testing.T) {
 		{"major in a cluster", engine("aurora-postgresql", "«'15.4'¦'16.1'», DBClusterIdentifier: c"), ""},
 		{"major in no cluster", engine("postgres", "«'15.4'¦'16.1'», DBClusterIdentifier: ''"), fails},
 		{"major perhaps in a cluster", engine("postgres", "«'15.4'¦'16.1'», DBClusterIdentifier: !Ref P"), mayFail},
+		{"an engine that needs a cluster", engine("aurora-mysql", "«'8.0'¦'5.7'», DBClusterIdentifier: !Ref P"), ""},
 		{"major of a cluster", lone("RDS::DBCluster", "EngineVersion: «'15.4'¦'16.1'»"), ""},
 		{"minor", engine("postgres", "«'15.4'¦'15.10'»"), ""},
 		{"minor left open", engine("postgres", "«'15.4'¦'15'»"), ""},

@@ -204,6 +204,8 @@ func TestASettingThatIsNotKnownLeavesItsEffectUndecided(t *testing.T) {
 		{"a cluster in one branch", instance("!If [IsProd, a, '']"), want(mayBeLost + " <parameter Env>")},
 		{"a cluster's name that may be empty", instance("!Ref Name"), want(mayBeLost + " <parameter Name>")},
 		{"an engine that needs a cluster", instance("!Ref Name, Engine: aurora-mysql"), want("R Modify replaced=certain")},
+		{"engines that all need one", instance("!Ref Name, Engine: !If [IsProd, aurora, !Sub 'aurora-${Name}']"),
+			want("R Modify replaced=certain")},
 		{"a deployment that may retain", unknowns + "Resources: {R: {Type: Custom::CDKBucketDeployment, Properties: " +
 			"{DestinationBucketName: «a¦b», RetainOnDelete: !Ref Env}}}",
 			want("R Modify replaced=possible loss=undecided <parameter Env>")},

@@ -37,15 +37,15 @@ AWS::RDS::DBInstance:
     - kind: sameMajor
       paths: [EngineVersion]
       values: [mysql, mariadb, db2]
-      unless: {AllowMajorVersionUpgrade: "true", DBClusterIdentifier: "*"}
+      unless: {AllowMajorVersionUpgrade: "true", DBClusterIdentifier: "*", Engine: &in-cluster aurora|aurora-mysql|aurora-postgresql}
       source: reference; aws-cloudformation/aws-cloudformation-resource-providers-rds passes the flag on as it is
     - kind: noDowngrade
       paths: [EngineVersion]
-      unless: {DBClusterIdentifier: "*"}
+      unless: {DBClusterIdentifier: "*", Engine: *in-cluster}
       source: error "Cannot upgrade postgres from 15.17 to 15.13"
     - kind: growsOnly
       paths: [AllocatedStorage]
-      unless: {DBClusterIdentifier: "*"}
+      unless: {DBClusterIdentifier: "*", Engine: *in-cluster}
       source: API ModifyDBInstance; aws-cloudformation/aws-cloudformation-resource-providers-rds passes a lower size on
 # The provider of a cluster allows a major upgrade by itself.
 AWS::RDS::DBCluster:

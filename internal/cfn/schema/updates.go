@@ -264,5 +264,9 @@ func (u *Updates) InCluster(properties *cfn.Node) (bool, []*cfn.Symbol) {
 
 // CanStandAlone reports whether a resource would deploy, and hold its own data, if its cluster's name were empty.
 func (u *Updates) CanStandAlone(properties *cfn.Node) bool {
-	return u.ClusterEngines != "" && !strings.HasPrefix(properties.Get("Engine").Scalar(), u.ClusterEngines)
+	needsCluster := func(engine *cfn.Node) bool {
+		parts := engine.TextParts()
+		return len(parts) > 0 && strings.HasPrefix(parts[0].Text, u.ClusterEngines)
+	}
+	return u.ClusterEngines != "" && !inEveryValue(properties, "Engine", needsCluster)
 }
