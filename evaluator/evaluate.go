@@ -29,7 +29,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, r Request) (_ Decision, err er
 	if err != nil {
 		return Decision{}, redact.Error(&r, reading.Schemas, err)
 	}
-	masks := redact.NewMasks(&r, in, rules.Bundle(), reading.Schemas)
+	masks := redact.NewMasks(&r, in, reading.Schemas)
 
 	decisions := []Decision{preamble(rules, in, masks)}
 	for _, unit := range in.Units {

@@ -63,21 +63,11 @@ type Verdict struct {
 	When string
 	// Bindings has those of each Violation that was merged into this Verdict. Any of them may be nil.
 	Bindings []func() []*cfn.Node
-	// Input is what the rule read. It is kept only for a user's rule that RewritesText, whose words may hide a secret.
-	Input *cfn.Node
 
 	// scope is what the Check was judging, and reported the path that it gave, from the root.
 	scope    scope
 	reported cfn.Path
 }
-
-// RunError is an error of a rule, with the Input that a Verdict of the same run would have had.
-type RunError struct {
-	error
-	Input *cfn.Node
-}
-
-func (e RunError) Unwrap() error { return e.error }
 
 // Run judges the Document, handing the Check only what it can read.
 func (j Job) Run(ctx context.Context) (Report, error) {

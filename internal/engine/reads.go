@@ -56,8 +56,6 @@ type Reads struct {
 	Network, Forwards bool `json:",omitzero"`
 	// Secrets says that it asks which secrets the template leaves in the open.
 	Secrets bool `json:",omitzero"`
-	// RewritesText says that it calls a built-in which cuts, changes or encodes a text.
-	RewritesText bool `json:",omitzero"`
 	// StackScoped says that its verdict depends on something that a resource event lacks.
 	StackScoped bool `json:",omitzero"`
 	// NamesServerless says that a string or a regular expression that it can reach mentions Serverless, so that

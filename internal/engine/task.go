@@ -85,13 +85,6 @@ func (t *task) Run(ctx context.Context, pc *symbolic.PathCondition) (*cfn.Node, 
 	}
 	t.applied = t.applied || err == nil && !result.Skipped
 	t.usedCache = t.usedCache || result.IsCached
-	var rewritten *cfn.Node
-	if job.Check.Reads.RewritesText && !job.IsBuiltin {
-		rewritten = in.Document
-	}
-	if err != nil && rewritten != nil && ctx.Err() == nil {
-		err = RunError{err, rewritten}
-	}
 	var failures []explore.Failure
 	for _, violation := range result.Violations {
 		if !t.counts(violation) {
@@ -99,7 +92,7 @@ func (t *task) Run(ctx context.Context, pc *symbolic.PathCondition) (*cfn.Node, 
 		}
 		violation.Path = t.narrowing.restore(violation.Path, job.Document.Root, pc.Picked)
 		if verdict := t.verdict(violation, in.Subject, pc.Picked); verdict != nil {
-			verdict.reported, verdict.Input = violation.Path, rewritten
+			verdict.reported = violation.Path
 			failures = append(failures, verdict.failure())
 		}
 	}

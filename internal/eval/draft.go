@@ -1,10 +1,8 @@
 package eval
 
 import (
-	"slices"
-
-	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/edit"
+	"github.com/cfngate/cfngate/internal/engine"
 )
 
 // Draft is a Finding whose texts may still hold secrets. Only package redact turns one into a Finding.
@@ -15,10 +13,10 @@ type Draft struct {
 	// Edit is one that may hold values of the input.
 	Edit *edit.Proposal
 	// Fingerprints holds, for each violation that the finding stands for, the texts that its digest is made of.
-	// The rule's message is the last.
+	// The rule's message is the last of them.
 	Fingerprints [][]string
-	// Input is as in engine.Verdict.
-	Input *cfn.Node
+	// Derived, if set, tells which of the rule's texts come of a secret.
+	Derived engine.Derived
 }
 
 // Text is a message whose parts know who wrote them, since that decides how each is masked.
@@ -35,10 +33,8 @@ type Content uint8
 
 // The kinds of Content, from the most to the least.
 const (
-	// AnyPiece is text that a user's Rego rule has built, which may hold what it has made of any value.
-	AnyPiece Content = iota
 	// AnyValue is text that may quote any value.
-	AnyValue
+	AnyValue Content = iota
 	// OnlyNames is cfngate's own text, which quotes values only where they serve as names.
 	OnlyNames
 	// NoValue is text that is the same whatever the input's values are.
@@ -54,9 +50,4 @@ func (t Text) Add(content Content, text string) Text {
 		return t
 	}
 	return append(t, Span{text, content})
-}
-
-// Holds reports whether some part of the Text has that Content.
-func (t Text) Holds(content Content) bool {
-	return slices.ContainsFunc(t, func(span Span) bool { return span.Content == content })
 }

@@ -10,7 +10,7 @@ import (
 const longestCredential = 16 << 10
 
 // fragments recognises a part of a credential, as when a rule cuts one short, splits it or changes its case.
-// It goes by windows of longText bytes, which is safe in any text. Pieces finds shorter parts in what a rule says.
+// It goes by windows of longText bytes, which is safe in any text.
 type fragments struct {
 	windows map[uint64]bool
 	// open holds the windows that the documents also show outside any secret, such as the name of an application

@@ -128,15 +128,13 @@ func isMistakenTag(field cfn.Field) bool {
 // Suspects returns the strings of a document that could be unmarked secrets:
 // all but names, enums and CIDRs.
 func Suspects(document *cfn.Node, schemas schema.Set) []string {
-	return stringsWhere(document, schemas, isSuspect)
-}
-
-// LikelySuspects returns the Suspects that a decision record would not keep: those that are not plainly settings.
-// It leaves out sentences too, whose words are too common to mask one by one.
-func LikelySuspects(document *cfn.Node, schemas schema.Set) []string {
-	return stringsWhere(document, schemas, func(node *cfn.Node, in scope) bool {
-		return isSuspect(node, in) && !isPlain(node, in) && !strings.Contains(node.Text, " ")
+	var texts []string
+	visit(document, scope{schemas: schemas}, func(node *cfn.Node, in scope) {
+		if node.Kind == cfn.String && isSuspect(node, in) {
+			texts = append(texts, node.Text)
+		}
 	})
+	return texts
 }
 
 func isSuspect(node *cfn.Node, in scope) bool {
@@ -144,14 +142,4 @@ func isSuspect(node *cfn.Node, in scope) bool {
 		in.key == "Key" || in.key == "Condition" || in.key == "DependsOn" ||
 		in.key == "Type" && strings.Contains(node.Text, "::")
 	return !isName && !isCIDR(node.Text) && !in.shape.IsEnum(node.Text)
-}
-
-func stringsWhere(document *cfn.Node, schemas schema.Set, holds func(*cfn.Node, scope) bool) []string {
-	var texts []string
-	visit(document, scope{schemas: schemas}, func(node *cfn.Node, in scope) {
-		if node.Kind == cfn.String && holds(node, in) {
-			texts = append(texts, node.Text)
-		}
-	})
-	return texts
 }

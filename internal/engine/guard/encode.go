@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
-	"sync"
 	"strconv"
+	"sync"
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/symbolic"

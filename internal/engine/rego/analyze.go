@@ -104,7 +104,6 @@ func analyze(e *entry) *analysis {
 		reads.SeeAll()
 		reads.Precondition = 0
 		reads.WholeTemplate = true
-		reads.RewritesText = true
 		// The rule may reach its related resources by a way that was not followed.
 		if reads.Related != nil && !slices.Contains(reads.Facts, engine.FactRelated) {
 			reads.Facts = append(reads.Facts, engine.FactRelated)

@@ -158,7 +158,6 @@ func (a *analysis) call(operator ast.Ref, operands []*ast.Term, f *frame) {
 		a.noteAccess(name, operands[0], f)
 		a.noteNetwork(name, operands[0], f)
 		a.noteSecrets(name, f)
-		a.reads.RewritesText = a.reads.RewritesText || rewritesText(name, operands[0])
 	}
 	a.lintCall(name, operands, arguments, len(operands) == arity, f)
 	switch {

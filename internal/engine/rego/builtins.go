@@ -21,6 +21,7 @@ type wrapper struct {
 	// isTotal and mustBeKnown are what total says of the built-in.
 	isTotal     bool
 	mustBeKnown []int
+	textEffect  textEffect
 }
 
 // wrapper returns the operator that lowered rules call in a built-in's place.
@@ -59,7 +60,7 @@ var callable = sync.OnceValue(func() map[string]*topdown.Builtin {
 func newWrapper(builtin *ast.Builtin) *wrapper {
 	w := &wrapper{
 		Builtin: builtin, original: topdown.GetBuiltin(builtin.Name),
-		model: models[builtin.Name], numberOperands: numberOperands(builtin),
+		model: models[builtin.Name], numberOperands: numberOperands(builtin), textEffect: textEffectOf(builtin),
 	}
 	w.mustBeKnown, w.isTotal = total[builtin.Name]
 	if builtin == ast.NumbersRange || builtin == ast.NumbersRangeStep {
@@ -70,9 +71,19 @@ func newWrapper(builtin *ast.Builtin) *wrapper {
 
 func (w *wrapper) call(call topdown.BuiltinContext, operands []*ast.Term, yield func(*ast.Term) error) error {
 	c := invoke(&call, operands, w.Decl.Arity(), yield)
+	if c.mayTaint(w, c.arguments) {
+		c.yield = c.noting(w)
+	}
+	err := w.run(&call, c)
+	if err != nil {
+		c.noteFailure(w, err)
+	}
+	return err
+}
+
+func (w *wrapper) run(call *topdown.BuiltinContext, c invocation) error {
 	if c.forms != nil && (w.Builtin == ast.JSONMarshal || w.Builtin == ast.YAMLMarshal) {
-		yield = c.remembering(c.arguments[0], yield)
-		c.yield = yield
+		c.yield = c.remembering(c.arguments[0], c.yield)
 	}
 	if w.model != nil {
 		if result, isModelled := w.model(c.tracker, c.arguments); isModelled {
@@ -81,17 +92,17 @@ func (w *wrapper) call(call topdown.BuiltinContext, operands []*ast.Term, yield 
 	}
 	arguments := c.withNumbers(w, c.arguments)
 	if !c.active || c.isCarried(w.Name, arguments) {
-		return w.original(call, arguments, yield)
+		return w.original(*call, arguments, c.yield)
 	}
 	arguments = slices.Clone(arguments)
 	for i, argument := range arguments {
 		arguments[i] = c.valueOf(argument)
 	}
 	if !slices.ContainsFunc(arguments, c.holdsPlaceholder) {
-		return w.original(call, arguments, yield)
+		return w.original(*call, arguments, c.yield)
 	}
 	result, err := c.derive(w, arguments, func(arguments []*ast.Term) (result *ast.Term, err error) {
-		err = w.original(call, arguments, func(term *ast.Term) error {
+		err = w.original(*call, arguments, func(term *ast.Term) error {
 			result = term
 			return nil
 		})

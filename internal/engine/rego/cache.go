@@ -46,10 +46,11 @@ func (e *entry) run(ctx context.Context, in engine.Input) (engine.Result, error)
 	return result, err
 }
 
-// canRepeat leaves out violations that may name an unknown, and those with no path within the subject.
+// canRepeat leaves out violations that may name an unknown, those with no path within the subject, and those that
+// hold on to their run.
 func (e *entry) canRepeat(violations []engine.Violation, in engine.Input) bool {
 	for _, v := range violations {
-		if len(v.Path) <= 2 || v.Path.KeyAt(1) != in.Subject {
+		if len(v.Path) <= 2 || v.Path.KeyAt(1) != in.Subject || v.Derived != nil {
 			return false
 		}
 	}

@@ -77,6 +77,14 @@ func (e *entry) judge(ctx context.Context, in engine.Input) (engine.Result, erro
 	}
 	tracker := newTracker(in, &e.check.Reads)
 	results, err := e.evaluate(ctx, e.program(), in, tracker)
+	var tainted func(covered func(string) []bool) *taint
+	if tracker.textCalls != nil {
+		tainted = tracker.tainter()
+	}
+	if err != nil && tainted != nil {
+		failures := func(covered func(string) []bool) []engine.Replacement { return tainted(covered).failures }
+		err = engine.DerivedError{Err: err, Derived: failures}
+	}
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return engine.Result{}, err
 	}
@@ -88,6 +96,13 @@ func (e *entry) judge(ctx context.Context, in engine.Input) (engine.Result, erro
 			violations[i].Edit = &edit.Proposal{Err: errors.New("the edit holds a value that is not written out")}
 		}
 		violations[i].Bindings = func() []*cfn.Node { return found.blame.mappings(tracker) }
+		if tainted != nil {
+			violations[i].Derived = func(covered func(string) []bool) []engine.Replacement {
+				return tainted(covered).replacements(found.value, func(result *ast.Term) engine.Words {
+					return e.violation(tracker.readable(result), in.Subject, found.blame).Words
+				})
+			}
+		}
 	}
 	return engine.Result{Violations: violations}, nil
 }

@@ -2,10 +2,7 @@ package rego
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/types"
@@ -80,29 +77,4 @@ func exposureTerm(exposure secret.Exposure) *ast.Term {
 func isSecretName(c invocation) (*ast.Term, error) {
 	c.giveUp(c.arguments[0])
 	return ast.InternedTerm(secret.IsName(c.readable(c.arguments[0]).Text)), nil
-}
-
-// keepsTexts are the built-ins that return a text, or may, but only with the texts of their arguments left whole.
-var keepsTexts = []string{
-	"concat", "internal.template_string", "json.marshal", "json.filter", "json.remove", "type_name", "walk",
-	"sort", "min", "max", "and", "or", "minus", "union", "intersection", "assign", "eq",
-}
-
-// plainFormat matches a format for sprintf that neither cuts nor encodes a text.
-var plainFormat = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([^%]|%[%vsqd]|%[.\d]*f)*$`) })
-
-// rewritesText reports whether a call may return a part of a text, or another form of it.
-func rewritesText(name string, first *ast.Term) bool {
-	builtin := ast.BuiltinMap[name]
-	family, _, _ := strings.Cut(name, ".")
-	switch {
-	case builtin == nil, slices.Contains(keepsTexts, name), family == "object", family == "array", family == "cfngate":
-		return false
-	case builtin == ast.Sprintf:
-		format, isLiteral := first.Value.(ast.String)
-		return !isLiteral || !plainFormat().MatchString(string(format))
-	default:
-		result := builtin.Decl.Result()
-		return result != nil && types.Compare(result, types.B) != 0 && types.Compare(result, types.N) != 0
-	}
 }

@@ -55,6 +55,8 @@ type tracker struct {
 	serials int
 	// singles are the values of rules and functions, in case two of them are found to conflict.
 	singles []*ast.Term
+	// textCalls are those that could taint what the rule says.
+	textCalls []*textCall
 	// origins leads from each term of the template to its node, in a run that is traced.
 	origins map[*ast.Term]*cfn.Node
 }

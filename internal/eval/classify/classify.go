@@ -143,10 +143,10 @@ func (c *classifier) newDraft(rule *settings.Rule, resource, resourceType string
 func (c *classifier) addError(rule *settings.Rule, err error, unseen string) {
 	draft := eval.Draft{
 		Finding: eval.Finding{Rule: rule.ID, Severity: rule.Severity, File: rule.File, Line: rule.Line},
-		Message: eval.Text{}.Add(contentOfRule(rule), err.Error()),
+		Message: eval.Text{}.Add(eval.AnyValue, err.Error()),
 	}
-	if run, ok := errors.AsType[engine.RunError](err); ok {
-		draft.Input = run.Input
+	if cause, ok := errors.AsType[engine.DerivedError](err); ok {
+		draft.Derived = cause.Derived
 	}
 	if name := c.unit.Stack.File; name != "" {
 		draft.Message = draft.Message.Add(eval.NoValue, ", while checking "+name)

@@ -53,7 +53,7 @@ func awaitTemplate(draft *eval.Draft) {
 func (c *classifier) quote(rule *settings.Rule, verdict *ruleset.Verdict) eval.Draft {
 	content := contentOf(rule, verdict)
 	draft := c.newDraft(rule, verdict.Resource, verdict.Type, verdict.Pos)
-	draft.Fingerprints, draft.Input = verdict.Fingerprints, verdict.Input
+	draft.Fingerprints, draft.Derived = verdict.Fingerprints, verdict.Derived
 	switch {
 	case !c.rules.Options().Edits:
 	case rule.Builtin: // its edits copy nothing from the input
@@ -63,8 +63,8 @@ func (c *classifier) quote(rule *settings.Rule, verdict *ruleset.Verdict) eval.D
 	}
 	draft.Message = eval.Text{}.Add(content, verdict.Message)
 	if verdict.Proof != "" {
-		ofProof := min(content, eval.AnyValue) // an example quotes values, even where the message does not
-		draft.Message = draft.Message.Add(eval.NoValue, "; for example, ").Add(ofProof, verdict.Proof)
+		// An example quotes values, even where the message does not.
+		draft.Message = draft.Message.Add(eval.NoValue, "; for example, ").Add(eval.AnyValue, verdict.Proof)
 	}
 	draft.Fix = eval.Text{}.Add(content, verdict.Fix)
 	if verdict.Fix == "" {
@@ -89,16 +89,8 @@ func contentOf(rule *settings.Rule, verdict *ruleset.Verdict) eval.Content {
 	case verdict.Fixed:
 		return eval.NoValue
 	default:
-		return contentOfRule(rule)
-	}
-}
-
-// contentOfRule says the same of anything that a rule builds. Guard quotes nothing that a function has made.
-func contentOfRule(rule *settings.Rule) eval.Content {
-	if rule.Builtin || rule.Language == "guard" {
 		return eval.AnyValue
 	}
-	return eval.AnyPiece
 }
 
 func (c *classifier) weighViolation(draft *eval.Draft, rule *settings.Rule, verdict *ruleset.Verdict) eval.Basis {

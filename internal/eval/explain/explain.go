@@ -95,7 +95,7 @@ func observe(
 	if err != nil {
 		return redact.Error(&r, reading.Schemas, err)
 	}
-	masks := redact.NewMasks(&r, in, set.Bundle(), reading.Schemas)
+	masks := redact.NewMasks(&r, in, reading.Schemas)
 	for _, unit := range in.Units {
 		drafts, _ := classify.Unit(set, unit, set.Run(ctx, unit, set.Select(unit)))
 		visit(observed{set, unit, masks, runs.take(rules), masks.Findings(unit, drafts)})

@@ -14,15 +14,11 @@ import (
 )
 
 // digests hashes each fingerprint. It masks secrets first, since a short one could be guessed from its hash.
-func digests(fingerprints [][]string, inFact, inMessage func(text string) []bool) string {
+func digests(fingerprints [][]string, covered func(text string) []bool) string {
 	all := make([]string, len(fingerprints))
 	for i, parts := range fingerprints {
 		var text []byte
-		for at, part := range parts {
-			covered := inFact
-			if at == len(parts)-1 {
-				covered = inMessage
-			}
+		for _, part := range parts {
 			text = strconv.AppendQuote(text, secret.Blank(part, covered(part)))
 		}
 		sum := sha256.Sum256(text)

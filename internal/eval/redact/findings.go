@@ -2,12 +2,11 @@ package redact
 
 import (
 	"errors"
-	"maps"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/change"
 	"github.com/cfngate/cfngate/internal/cfn/edit"
@@ -20,21 +19,16 @@ import (
 // Masks turns the drafts of one Input into findings.
 type Masks struct {
 	input   *input.Input
-	bundle  *bundles.Bundle
 	schemas schema.Set
 	secrets *Secrets
-	// parameters are the values that the Hook has read from AWS.
-	parameters []string
-	// supplied masks those, and firstRelease what the first release did.
+	// supplied masks the values that the Hook has read from AWS, and firstRelease what the first release did.
 	supplied, firstRelease func() *secret.Masker
 }
 
-// NewMasks returns the Masks for what was built from a Request, and is judged by a Bundle's rules.
-func NewMasks(r *eval.Request, in *input.Input, bundle *bundles.Bundle, schemas schema.Set) *Masks {
+// NewMasks returns the Masks for what was built from a Request.
+func NewMasks(r *eval.Request, in *input.Input, schemas schema.Set) *Masks {
 	parameters := hookParameters(r)
 	return &Masks{
-		bundle:       bundle,
-		parameters:   parameters,
 		input:        in,
 		schemas:      schemas,
 		secrets:      Find(schemas, in.Root, in.Previous),
@@ -85,67 +79,23 @@ func (m *Masks) Value(unit *input.Unit, node *cfn.Node) string {
 type unitMasks struct {
 	*Masks
 	unmarked func() *secret.Masker
-	pieces   func() *secret.Pieces
-	// vocabularies caches vocabularyFor. vocabulary, if set, is that of the draft that is being masked.
-	vocabularies map[*cfn.Node]secret.Vocabulary
-	vocabulary   secret.Vocabulary
 }
 
 func (m *Masks) forUnit(unit *input.Unit) unitMasks {
 	return unitMasks{
 		Masks:    m,
-		unmarked: sync.OnceValue(func() *secret.Masker { return secret.NewMasker(m.search(unit, secret.Suspects)) }),
-		pieces: sync.OnceValue(func() *secret.Pieces {
-			more := m.parameters
-			if m.input.MayHideSecrets {
-				more = slices.Concat(more, m.search(unit, secret.LikelySuspects))
-			}
-			return m.secrets.set().Pieces(more, func() []string { return m.publicTexts(unit) })
-		}),
-		vocabularies: map[*cfn.Node]secret.Vocabulary{},
+		unmarked: sync.OnceValue(func() *secret.Masker { return secret.NewMasker(m.suspects(unit)) }),
 	}
 }
 
-// vocabularyFor returns the words that a rule may say once it has rewritten the texts of an input. It is nil,
-// for any words, unless that input holds a secret.
-func (m unitMasks) vocabularyFor(read *cfn.Node) secret.Vocabulary {
-	vocabulary, isCached := m.vocabularies[read]
-	if !isCached && read != nil {
-		vocabulary = m.pieces().VocabularyFor(m.secrets.value(read).JSON())
-		m.vocabularies[read] = vocabulary
-	}
-	return vocabulary
-}
-
-// search returns the strings that a function finds among the values that rules see of a Unit.
-func (m *Masks) search(unit *input.Unit, find func(*cfn.Node, schema.Set) []string) []string {
+// suspects returns those among the values that rules see of a Unit.
+func (m *Masks) suspects(unit *input.Unit) []string {
 	root := unit.Stack.Root
-	found := find(root.With("HookContext", nil).With("Changes", changedValues(root)), m.schemas)
+	found := secret.Suspects(root.With("HookContext", nil).With("Changes", changedValues(root)), m.schemas)
 	if unit.Made != nil { // rules see the strings within a custom resource's JSON
-		found = append(found, find(unit.Made.Document.Root.Get("Resources"), m.schemas)...)
+		found = append(found, secret.Suspects(unit.Made.Document.Root.Get("Resources"), m.schemas)...)
 	}
 	return found
-}
-
-// publicTexts lists what a user's rule can quote beside the templates: its own files, data and parameters, and the
-// facts of the stack.
-func (m *Masks) publicTexts(unit *input.Unit) []string {
-	texts := []string{unit.Stack.File, unit.Scope.StackName}
-	if details := unit.Document.Facts.StackDetails; details != nil {
-		texts = append(texts, m.secrets.value(details).JSON())
-	}
-	for _, file := range m.bundle.Files {
-		if !file.Builtin {
-			texts = append(texts, string(file.Body))
-		}
-	}
-	for _, file := range m.bundle.Data {
-		texts = append(texts, string(file.Body))
-	}
-	for _, entry := range m.bundle.Settings.Rules {
-		texts = slices.AppendSeq(texts, maps.Values(entry.With))
-	}
-	return texts
 }
 
 // changedValues lists the parts of a document's Changes that hold the input's values. The rest is names and
@@ -162,38 +112,38 @@ func changedValues(root *cfn.Node) *cfn.Node {
 }
 
 func (m unitMasks) finding(draft *eval.Draft) eval.Finding {
+	asWritten := draft.Fingerprints
+	if draft.Derived != nil {
+		inAnyValue := func(text string) []bool { return m.covered(eval.AnyValue, "", text) }
+		draft = withoutDerived(*draft, draft.Derived(inAnyValue))
+	}
 	f := draft.Finding
-	m.vocabulary = m.vocabularyFor(draft.Input)
 	f.Message = m.secrets.examplesIn(m.text(f.Resource, draft.Message))
 	f.Fix = m.text(f.Resource, draft.Fix)
 	f.Path = m.secrets.Keys(f.Path)
-	if draft.Message.Holds(eval.AnyPiece) { // the rule has built the path too
-		covered := m.pieces().Cover(nil, f.Path)
-		if m.vocabulary != nil && m.vocabulary.Cover(nil, cfn.StripIndexes(f.Path)) != nil {
-			covered = m.vocabulary.Cover(covered, f.Path)
-		}
-		f.Path = secret.Blank(f.Path, covered)
-	}
 	if draft.Edit != nil {
 		f.Edit = m.edit(f.Resource, draft.Edit)
 	}
 	if len(draft.Fingerprints) > 0 {
-		inFact := func(text string) []bool { return m.covered(eval.AnyValue, f.Resource, text) }
-		inMessage := func(text string) []bool { return m.vocabulary.Cover(inFact(text), text) }
-		f.Fingerprint = digests(draft.Fingerprints, inFact, inMessage)
-		f.FirstFingerprint = digests(draft.Fingerprints, m.firstRelease().Covered, m.firstRelease().Covered)
+		f.Fingerprint = digests(draft.Fingerprints, func(text string) []bool {
+			return m.covered(eval.AnyValue, f.Resource, text)
+		})
+		f.FirstFingerprint = digests(asWritten, m.firstRelease().Covered)
 	}
 	return f
 }
 
 // edit withdraws a Proposal that would copy a secret, since that could neither be shown nor be written masked.
 func (m unitMasks) edit(resource string, proposal *edit.Proposal) *edit.Proposal {
-	texts := []string{proposal.Risk}
-	if proposal.Err != nil {
-		texts = append(texts, proposal.Err.Error())
-	}
+	return unlessItHolds(proposal, func(text string) bool {
+		return slices.Contains(m.covered(eval.AnyValue, resource, text), true)
+	})
+}
+
+func unlessItHolds(proposal *edit.Proposal, isSecret func(text string) bool) *edit.Proposal {
+	texts := []string{proposal.Risk, fmt.Sprint(proposal.Err)}
 	for _, each := range proposal.Edits {
-		texts = append(texts, each.Path.WithoutIndexes().String())
+		texts = append(append(texts, each.Path.String()), each.Path.Texts()...)
 		each.Value.Walk(func(node *cfn.Node) bool {
 			if !node.Is(cfn.Bool) {
 				texts = append(texts, node.Text)
@@ -204,10 +154,8 @@ func (m unitMasks) edit(resource string, proposal *edit.Proposal) *edit.Proposal
 			return true
 		})
 	}
-	for _, text := range texts {
-		if slices.Contains(m.covered(eval.AnyPiece, resource, text), true) {
-			return &edit.Proposal{Err: errors.New("the edit holds a secret")}
-		}
+	if slices.ContainsFunc(texts, isSecret) {
+		return &edit.Proposal{Err: errors.New("the edit holds a secret")}
 	}
 	return proposal
 }
@@ -227,8 +175,6 @@ func (m unitMasks) covered(content eval.Content, resource, text string) []bool {
 		return nil
 	case eval.OnlyNames:
 		return secret.Union(m.secrets.set().Covered(text), m.supplied().Covered(text))
-	case eval.AnyPiece:
-		return m.vocabulary.Cover(m.pieces().Cover(m.covered(eval.AnyValue, resource, text), text), text)
 	default:
 		covered := secret.Union(m.secrets.set().CoveredAbout(resource, text), m.supplied().Covered(text))
 		if m.input.MayHideSecrets {

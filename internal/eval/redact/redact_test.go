@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cfngate/cfngate/bundles"
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/eval"
 	"github.com/cfngate/cfngate/internal/eval/input"
@@ -41,7 +40,7 @@ func masked(t *testing.T, r eval.Request, draft eval.Draft) eval.Finding {
 		t.Fatal(err)
 	}
 	draft.Finding.File = r.Template.Name
-	masks := redact.NewMasks(&r, in, &bundles.Bundle{}, nil)
+	masks := redact.NewMasks(&r, in, nil)
 	findings := masks.Findings(in.Units[0], []eval.Draft{draft})
 	masks.AddExcerpts(in.Units[0], findings)
 	return findings[0]

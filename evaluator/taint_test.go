@@ -22,9 +22,8 @@ func TestMessagesMaskASecretThatARuleHasTakenApart(t *testing.T) {
 	t.Parallel()
 	template := declare("Type: String, NoEcho: true") + resource("Custom::Thing", "Setting: !Ref P")
 	for _, x := range []struct{ secret, expression, want string }{
-		{password, `split(p.Setting, "-")`, `["****"]`},
+		{password, `split(p.Setting, "-")`, `["****", "****", "****"]`},
 		{password, `split(p.Setting, "-")[1]`, "****"},
-		{password, `split(p.Setting, "")`, `["****"]`},
 		{password, `substring(p.Setting, 0, 5)`, "****"},
 		{password, `upper(substring(p.Setting, 9, 8))`, "****"},
 		{password, `replace(p.Setting, "-", "_")`, "****"},
@@ -32,11 +31,18 @@ func TestMessagesMaskASecretThatARuleHasTakenApart(t *testing.T) {
 		{password, `substring(p.Setting, 0, 2)`, "****"},
 		{password, `sprintf("%.3s", [p.Setting])`, "****"},
 		{password, `sprintf("%x", [p.Setting])`, "****"},
-		{password, `concat("", ["ends", substring(p.Setting, 1, 3)])`, "****"},
+		{password, `concat("", ["ends", substring(p.Setting, 1, 3)])`, "ends****"},
 		{password, `crypto.md5(p.Setting)`, "****"},
 		{"qz-7k-vw", `split(p.Setting, "-")[1]`, "****"},
+		{"$%^&-abc123", `substring(p.Setting, 0, 4)`, "****"},
+		{password, `sprintf("%.3f", [p.Setting])`, "****"},
+		{password, `json.marshal({"start": substring(p.Setting, 0, 1)})`, `{"start":"****"}`},
+		{password, `$"<{substring(p.Setting, 0, 1)}>"`, "<****>"},
+		{"48151623", `to_number(p.Setting) + 1`, "****"},
+		{"Custom-Zx81kk", `split(p.Setting, "-")[0]`, "****"},
+		{"correct horse battery", `replace(p.Setting, " ", "_")`, "****"},
 		{"hunter2", `upper(p.Setting)`, "****"},
-		{"zq8x", `split(p.Setting, "")`, `["****"]`},
+		{"zq8", `split(p.Setting, "")`, `["****", "****", "****"]`},
 		{"Überraschung", `upper(substring(p.Setting, 0, 6))`, "****"},
 	} {
 		t.Run(x.expression, func(t *testing.T) {
@@ -56,17 +62,17 @@ func TestMessagesMaskASecretThatARuleHasTakenApart(t *testing.T) {
 
 func TestOrdinaryMessagesStayBesideASecret(t *testing.T) {
 	t.Parallel()
-	const properties = `{"Password": "here-21-large-billing", "TableName": "billing-jobs", ` +
-		`"InstanceType": "m5.large", "Size": 7}`
+	const properties = `{"Password": "here-21-large-billing", "TableName": "billing-jobs", "Size": 7}`
 	for expression, want := range map[string]string{
-		`p.TableName`:                   "billing-jobs",
-		`upper(p.TableName)`:            "BILLING-JOBS",
-		`substring(p.TableName, 0, 4)`:  "bill",
-		`split(p.InstanceType, ".")[1]`: "large",
-		`p.Size * 3`:                    "21",
-		`count(p.Password)`:             "21",
+		`p.TableName`:                  "billing-jobs",
+		`upper(p.TableName)`:           "BILLING-JOBS",
+		`substring(p.TableName, 0, 4)`: "bill",
+		`p.Size * 3`:                   "21",
+		`count(p.Password)`:            "21",
 
-		`[lower(p.Password) == "", split(p.TableName, "-")[1]][1]`: "jobs",
+		`[lower(p.Password), split(p.TableName, "-")[1]][1]`:    "jobs",
+		`[upper(p.Password), p.Size / 2][1]`:                    "3.5",
+		`[trim(p.Password, "h"), sprintf("%03d", [p.Size])][1]`: "007",
 	} {
 		t.Run(expression, func(t *testing.T) {
 			for _, r := range []evaluator.Request{
@@ -85,6 +91,8 @@ func TestErrorsAndPathsMaskASecretThatARuleHasTakenApart(t *testing.T) {
 	const loop = "some id, r in input.Resources; backwards := strings.reverse(r.Properties.Setting)"
 	for _, rule := range []string{
 		`deny contains "n" if { ` + loop + `; to_number(backwards) > 1 }`,
+		`deny contains "n" if { ` + loop + `; net.cidr_contains(substring(backwards, 10, 6), "10.0.0.1") }`,
+		`deny contains {"bad": backwards} if { ` + loop + ` }`,
 		`deny contains {"msg": "bad", "resource": id, "path": backwards} if { ` + loop + ` }`,
 	} {
 		e := compile(t, files{"r.rego": "package main\n" + rule})
@@ -118,5 +126,32 @@ func TestAShortPieceOfASecretReachesNoErrorAndNoFingerprint(t *testing.T) {
 	one, other := judge(start+" }", "zqx-81-uiop").Findings[0], judge(start+" }", "vwk-81-uiop").Findings[0]
 	if one.Fingerprint == "" || one.Fingerprint != other.Fingerprint {
 		t.Errorf("the fingerprints %q and %q tell the pieces apart", one.Fingerprint, other.Fingerprint)
+	}
+}
+
+func TestWhatDoesNotComeOfASecretStaysBesideWhatDoes(t *testing.T) {
+	t.Parallel()
+	const url = "postgres://app:Xk29fjq81mz@orders.example.com/main"
+	event := request(resource("Custom::Thing", "Address: '"+url+"'"), nil)
+	expectSaid(t, decide(t, saying(t, `split(p.Address, "@")`), event), `it is ["****", "orders.example.com/main"] here`)
+	expectSaid(t, decide(t, saying(t, `count(lower(p.Address)) / 0`), event), "div: divide by zero (r.rego:")
+}
+
+func TestAnEditIsWithdrawnOnlyIfItComesOfASecret(t *testing.T) {
+	t.Parallel()
+	template := declare("Type: String, NoEcho: true") + resource("Custom::Thing", "Setting: !Ref P, Size: 8")
+	for value, isKept := range map[string]bool{"p.Size / 2": true, "start": false} {
+		e, err := newEvaluator(files{"r.rego": `package main
+			deny contains {"msg": "bad", "path": "Properties.Size", "edit": {"set": ` + value + `}} if {
+				p := input.Resources[_].Properties
+				start := substring(p.Setting, 0, 2)
+			}`}, ruleset.WithEdits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		proposal := decide(t, e, request(template, nil, parameter("P", "zqx-81-uiop"))).Findings[0].Edit
+		if (proposal.Err == nil) != isKept {
+			t.Errorf("%s gives %+v", value, proposal)
+		}
 	}
 }
