@@ -41,6 +41,7 @@ func TestMessagesMaskASecretThatARuleHasTakenApart(t *testing.T) {
 		{"48151623", `to_number(p.Setting) + 1`, "****"},
 		{"Custom-Zx81kk", `split(p.Setting, "-")[0]`, "****"},
 		{"correct horse battery", `replace(p.Setting, " ", "_")`, "****"},
+		{password, `[substring(p.Setting, 0, 2) | some _ in numbers.range(1, 300)][299]`, "****"},
 		{"hunter2", `upper(p.Setting)`, "****"},
 		{"zq8", `split(p.Setting, "")`, `["****", "****", "****"]`},
 		{"Überraschung", `upper(substring(p.Setting, 0, 6))`, "****"},
@@ -133,7 +134,8 @@ func TestWhatDoesNotComeOfASecretStaysBesideWhatDoes(t *testing.T) {
 	t.Parallel()
 	const url = "postgres://app:Xk29fjq81mz@orders.example.com/main"
 	event := request(resource("Custom::Thing", "Address: '"+url+"'"), nil)
-	expectSaid(t, decide(t, saying(t, `split(p.Address, "@")`), event), `it is ["****", "orders.example.com/main"] here`)
+	expectSaid(t, decide(t, saying(t, `split(p.Address, "@")`), event),
+		`it is ["****", "orders.example.com/main"] here`)
 	expectSaid(t, decide(t, saying(t, `count(lower(p.Address)) / 0`), event), "div: divide by zero (r.rego:")
 }
 

@@ -61,7 +61,7 @@ var (
 	accountIn = regexp.MustCompile(`^(?:arn:[^:]*:[^:]*:[^:]*:)?(\d{12})(?::|$)`)
 	// accountInPattern also takes the wildcards around an account that keep a policy from being public.
 	accountInPattern = regexp.MustCompile(`^(?:arn:(?:[^:]*:){2,3})?\*?(\d{12})(?:[:*]|$)`)
-	// routeKeys hold the account whose endpoint or access point a request comes through, which need not be the caller's.
+	// routeKeys hold the account of the endpoint or access point that a request comes through, not the caller's.
 	routeKeys = []string{"aws:vpceaccount", "s3:dataaccesspointaccount", "s3:dataaccesspointarn"}
 	// accountKeys hold an account, alone or in an ARN.
 	accountKeys = append([]string{

@@ -236,7 +236,8 @@ func TestAnAccountThatADenySparesIsAnOutsiderUnlessTheAllowSaysWhoCalls(t *testi
 			everyoneIf("ArnLike", "aws:PrincipalArn", "arn:aws:iam::444455556666:role/*") + caller,
 			everyoneIf("ArnEquals", "aws:SourceArn", "arn:aws:s3:::uploads") + caller,
 			sns + `, Condition: {ArnEquals: {"aws:SourceArn": !Ref T}}` + source,
-			everyoneIf("StringEquals", "aws:SourceVpce", "vpce-1") + strings.Replace(caller, `"*"`, "sqs:PurgeQueue", 1),
+			everyoneIf("StringEquals", "aws:SourceVpce", "vpce-1") +
+				strings.Replace(caller, `"*"`, "sqs:PurgeQueue", 1),
 			sns + `, Condition: {ArnEquals: {"aws:SourceArn": !GetAtt B.Arn}}` + source,
 			sns + caller, `Principal: {AWS: "444455556666"}` + source,
 		},

@@ -29,7 +29,8 @@ func likelihoodOf(rule *schema.UpdateRule, c *Change, d *Detail) (Likelihood, []
 	case inPlacePolicy != nil && c.AttributesHidden:
 		return Possible, nil
 	}
-	if waitsFor := cfn.AddSymbols(likely.Unless.WaitsFor(properties), inPlacePolicy.WaitsFor(policy)...); waitsFor != nil {
+	waitsFor := cfn.AddSymbols(likely.Unless.WaitsFor(properties), inPlacePolicy.WaitsFor(policy)...)
+	if len(waitsFor) > 0 {
 		return Undecided, waitsFor
 	}
 	return Likely, nil

@@ -73,7 +73,8 @@ func readsInputs(rules []*settings.Rule, s *stack.Stack, resource string) bool {
 	return hasInputs && slices.ContainsFunc(s.References, func(reference stack.Reference) bool {
 		at := reference.Path
 		return (reference.Kind == stack.ToResource || isInput(reference)) &&
-			(readsRelated || at.KeyAt(1) == resource) && at.KeyAt(2) == "Properties" && readsProperty(rules, at.KeyAt(3))
+			(readsRelated || at.KeyAt(1) == resource) &&
+			at.KeyAt(2) == "Properties" && readsProperty(rules, at.KeyAt(3))
 	})
 }
 
@@ -86,7 +87,7 @@ func (v *version) withInputsUnknown(request int) eval.Request {
 	return r
 }
 
-// anyDeployment resolves a request with every input unknown. It returns nil after an error, which the rule then gets too.
+// anyDeployment resolves a request with every input unknown. It returns nil after an error, which stops the edit.
 func (p *prover) anyDeployment(v *version, request int) *stack.Stack {
 	root, isCached := v.openRoots[request]
 	if !isCached {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/cfn"
@@ -29,7 +30,7 @@ func ReadFolder(dir string, common eval.Request) (folder refactor.Folder, err er
 	}
 	inputs, ofWalk := Find([]string{dir}, nil)
 	stacks, ofStacks := Stacks(inputs, common)
-	folder.Notes = append(ofWalk, ofStacks...)
+	folder.Notes = slices.Concat(ofWalk, ofStacks)
 	files := map[string]string{}
 	for _, s := range stacks {
 		template, err := s.refactorTemplate(common.Values)

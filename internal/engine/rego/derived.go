@@ -97,10 +97,10 @@ func (t *tracker) sample(term *ast.Term) *ast.Term {
 
 func (t *tracker) deriveText(builtin *ast.Builtin, arguments []*ast.Term, compute computation) (*ast.Term, error) {
 	first := t.node(arguments[0])
-	switch builtin {
-	case ast.Sprintf, ast.Concat, ast.JSONMarshal, ast.InternalTemplateString:
+	switch {
+	case slices.Contains(formatters, builtin):
 		return t.format(builtin, arguments, compute)
-	case ast.Lower, ast.Upper:
+	case builtin == ast.Lower, builtin == ast.Upper:
 		return t.term(recased(first, builtin.Name)), nil
 	}
 	text := t.derivedText(builtin.Name, arguments)

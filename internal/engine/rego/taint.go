@@ -30,6 +30,8 @@ const (
 	rewritesText
 )
 
+var formatters = []*ast.Builtin{ast.Concat, ast.Sprintf, ast.InternalTemplateString, ast.JSONMarshal}
+
 var keepers = []string{
 	"object", "array", "graph", "numbers", "count", "indexof", "indexof_n", "strings.count", "type_name",
 	"sort", "min", "max", "and", "or", "union", "intersection", "json.filter", "json.remove", "json.patch",
@@ -39,7 +41,7 @@ func textEffectOf(builtin *ast.Builtin) textEffect {
 	family, _, _ := strings.Cut(builtin.Name, ".")
 	result := builtin.Decl.Result()
 	switch {
-	case builtin == ast.Concat, builtin == ast.Sprintf, builtin == ast.InternalTemplateString, builtin == ast.JSONMarshal:
+	case slices.Contains(formatters, builtin):
 		return joinsText
 	case result == nil, types.Compare(result, types.B) == 0,
 		slices.Contains(keepers, family), slices.Contains(keepers, builtin.Name):
@@ -69,17 +71,41 @@ func (t *tracker) mayTaint(w *wrapper, arguments []*ast.Term) bool {
 // cutsValues reports whether a format has a verb that may write only a part of a value, or another form of it.
 func cutsValues(format *ast.Term) bool {
 	text, _ := format.Value.(ast.String)
-	for rest, hasVerb := string(text), true; ; rest = rest[1:] {
-		if _, rest, hasVerb = strings.Cut(rest, "%"); !hasVerb || rest == "" {
+	rest := string(text)
+	for {
+		if _, rest, _ = strings.Cut(rest, "%"); rest == "" {
 			return false
-		} else if !strings.Contains("vsqd%", rest[:1]) {
+		} else if !strings.ContainsAny(rest[:1], "vsqd%") {
 			return true
 		}
+		rest = rest[1:]
 	}
 }
 
-// noting keeps a call among the textCalls, and returns a yield that adds its result.
+// fewCalls are not worth a search for repeats.
+const fewCalls = 100
+
+// callKey tells calls apart. Collections go by their addresses.
+type callKey struct {
+	*wrapper
+	arguments [3]ast.Value
+}
+
+// noting keeps a call among the textCalls, and returns a yield that adds its result. A loop within a loop repeats
+// its calls, and those are kept once.
 func (c invocation) noting(w *wrapper) func(*ast.Term) error {
+	if key := (callKey{wrapper: w}); len(c.arguments) <= len(key.arguments) && len(c.textCalls) > fewCalls {
+		for i, argument := range c.arguments {
+			key.arguments[i] = argument.Value
+		}
+		if c.isNoted[key] {
+			return c.yield
+		}
+		if c.isNoted == nil {
+			c.isNoted = map[callKey]bool{}
+		}
+		c.isNoted[key] = true
+	}
 	call := &textCall{wrapper: w, arguments: slices.Clone(c.arguments)}
 	c.textCalls = append(c.textCalls, call)
 	yield := c.yield
@@ -92,8 +118,10 @@ func (c invocation) noting(w *wrapper) func(*ast.Term) error {
 // noteFailure keeps a call whose own error will be reported. That of the rest of the body comes as a Halt.
 func (c invocation) noteFailure(w *wrapper, err error) {
 	_, isOfRest := errors.AsType[topdown.Halt](err)
-	if cause, ok := errors.AsType[*topdown.Error](err); ok && !isOfRest && !c.isBuiltin && cause.Code != topdown.TypeErr {
-		c.textCalls = append(c.textCalls, &textCall{wrapper: w, arguments: slices.Clone(c.arguments), failure: cause.Message})
+	cause, ok := errors.AsType[*topdown.Error](err)
+	if ok && !isOfRest && !c.isBuiltin && cause.Code != topdown.TypeErr {
+		failed := &textCall{wrapper: w, arguments: slices.Clone(c.arguments), failure: cause.Message}
+		c.textCalls = append(c.textCalls, failed)
 	}
 }
 
@@ -139,14 +167,23 @@ func (x *taint) follow(call *textCall) {
 	case call.textEffect == joinsText:
 		x.rejoin(call, members(masked.Value), isTainted)
 	case isTainted || hidden != nil:
-		x.eachScalar(call.result, func(scalar *ast.Term, text string) {
-			holdsIt := func(whole string) bool { return strings.Contains(strings.ToLower(whole), strings.ToLower(text)) }
-			// The host of a URL stays, although its password does not.
-			if isTainted || !slices.ContainsFunc(open, holdsIt) || slices.ContainsFunc(hidden, holdsIt) {
-				x.shown[scalar.Value] = stars
-			}
-		})
+		x.taintResult(call.result, open, hidden, isTainted)
 	}
+}
+
+// longestSearch bounds the texts that are searched for each part of a result.
+const longestSearch = 64 << 10
+
+// taintResult spares the parts that come of an argument's open text, such as the host of a URL with a password.
+func (x *taint) taintResult(result *ast.Term, open, hidden []string, isTainted bool) {
+	inOpen, inHidden := strings.ToLower(strings.Join(open, "\x00")), strings.ToLower(strings.Join(hidden, "\x00"))
+	isTainted = isTainted || len(inOpen)+len(inHidden) > longestSearch
+	x.eachScalar(result, func(scalar *ast.Term, text string) {
+		text = strings.ToLower(text)
+		if isTainted || !strings.Contains(inOpen, text) || strings.Contains(inHidden, text) {
+			x.shown[scalar.Value] = stars
+		}
+	})
 }
 
 // shortestNumber spares counts and sizes, which a short secret may equal by chance.
@@ -191,13 +228,13 @@ func (x *taint) rejoin(call *textCall, arguments []*ast.Term, isTainted bool) {
 				}
 			}
 		}
-		format := eachVerb(arguments[0], arguments[1], func(verb string, index int) string {
+		format := ast.StringTerm(eachVerb(arguments[0], arguments[1], func(verb string, index int) string {
 			if values[index] == stars && values[index] != before[index] && verb != "%q" {
 				return "%v"
 			}
 			return verb
-		})
-		arguments = []*ast.Term{ast.StringTerm(format), x.numbersForVerbs(ast.StringTerm(format), ast.ArrayTerm(values...))}
+		}))
+		arguments = []*ast.Term{format, x.numbersForVerbs(format, ast.ArrayTerm(values...))}
 	}
 	if !isTainted {
 		return
