@@ -221,6 +221,7 @@ func TestLoweredRegoKeepsItsMeaning(t *testing.T) {
 	t.Parallel()
 	judgeBodies(t, databaseWith("Engine: mysql"), map[string][]string{
 		"fail": {
+			`upper("ab") == "ba" with upper as strings.reverse`, `same(5, "5") with same as equal`,
 			`count([1]) == 5 with count as 5`, `same(1, 2) with same as true`, `ports[n] == "ssh"; n == 22`,
 			`[a, [b, "c"]] = [1, [2, "c"]]; a < b`, `[x, 1] = [2, y]; x > y`, `some {"k": v} in [{"k": 1}]; v == 1`,
 			`some [a, _] in {[1, 2]}; a == 1`, `every k, v in {"a": 1} { k == "a"; v == 1 }`,
@@ -229,4 +230,13 @@ func TestLoweredRegoKeepsItsMeaning(t *testing.T) {
 		},
 		"pass": {`same(1, 2)`, `[_, _] = [x | some x in names]`, `every x in p.Engine { x }`, `{"Other": _} = p`},
 	})
+}
+
+func TestWithOpensNoWayOutOfTheSandbox(t *testing.T) {
+	t.Parallel()
+	_, err := newEvaluator(files{"r.rego": `package main
+		deny contains "x" if { opa := {"runtime": 1}; true with input.a as opa.runtime; cfngate_opa_opa_runtime() }`})
+	if err == nil || !strings.Contains(err.Error(), "undefined function") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -42,6 +42,11 @@ func TestMessagesMaskASecretThatARuleHasTakenApart(t *testing.T) {
 		{"Custom-Zx81kk", `split(p.Setting, "-")[0]`, "****"},
 		{"correct horse battery", `replace(p.Setting, " ", "_")`, "****"},
 		{password, `[substring(p.Setting, 0, 2) | some _ in numbers.range(1, 300)][299]`, "****"},
+		{"481516", `numbers.range(to_number(p.Setting), 481518)[1]`, "****"},
+		{"hunter2", `concat("", ["a", p.Setting, "b"])`, "a****b"},
+		{"hunter2", `upper(sprintf("x%sy", [p.Setting]))`, "****"},
+		{"Zx81%kk-Qw7", `sprintf(concat(" ", ["bad", p.Setting]), [])`, "bad ****"},
+		{"00123456", `sprintf("%d", [p.Setting])`, "****"},
 		{"hunter2", `upper(p.Setting)`, "****"},
 		{"zq8", `split(p.Setting, "")`, `["****", "****", "****"]`},
 		{"Überraschung", `upper(substring(p.Setting, 0, 6))`, "****"},
@@ -63,13 +68,16 @@ func TestMessagesMaskASecretThatARuleHasTakenApart(t *testing.T) {
 
 func TestOrdinaryMessagesStayBesideASecret(t *testing.T) {
 	t.Parallel()
-	const properties = `{"Password": "here-21-large-billing", "TableName": "billing-jobs", "Size": 7}`
+	const properties = `{"Password": "here-21-large-billing", "TableName": "billing-jobs", ` +
+		`"InstanceType": "m5.large", "Size": 7}`
 	for expression, want := range map[string]string{
-		`p.TableName`:                  "billing-jobs",
-		`upper(p.TableName)`:           "BILLING-JOBS",
-		`substring(p.TableName, 0, 4)`: "bill",
-		`p.Size * 3`:                   "21",
-		`count(p.Password)`:            "21",
+		`p.TableName`:                   "billing-jobs",
+		`upper(p.TableName)`:            "BILLING-JOBS",
+		`substring(p.TableName, 0, 4)`:  "bill",
+		`split(p.InstanceType, ".")[1]`: "large",
+		`concat(",", {p.TableName, "a"} - {substring(p.Password, 0, 2)})`: "a,billing-jobs",
+		`p.Size * 3`:        "21",
+		`count(p.Password)`: "21",
 
 		`[lower(p.Password), split(p.TableName, "-")[1]][1]`:    "jobs",
 		`[upper(p.Password), p.Size / 2][1]`:                    "3.5",
@@ -86,19 +94,32 @@ func TestOrdinaryMessagesStayBesideASecret(t *testing.T) {
 	}
 }
 
-func TestErrorsAndPathsMaskASecretThatARuleHasTakenApart(t *testing.T) {
+func TestNothingThatARuleSaysShowsWhatItHasMadeOfASecret(t *testing.T) {
 	t.Parallel()
-	template := declare("Type: String, NoEcho: true") + resource("Custom::Thing", "Setting: !Ref P")
-	const loop = "some id, r in input.Resources; backwards := strings.reverse(r.Properties.Setting)"
+	const loop = "some id, r in input.Resources; backwards := strings.reverse(r.Properties.Setting)\n" +
+		"piece := substring(backwards, 10, 6)"
 	for _, rule := range []string{
-		`deny contains "n" if { ` + loop + `; to_number(backwards) > 1 }`,
-		`deny contains "n" if { ` + loop + `; net.cidr_contains(substring(backwards, 10, 6), "10.0.0.1") }`,
-		`deny contains {"bad": backwards} if { ` + loop + ` }`,
-		`deny contains {"msg": "bad", "resource": id, "path": backwards} if { ` + loop + ` }`,
+		`deny contains "n" if { @; to_number(backwards) > 1 }`,
+		`deny contains "n" if { @; net.cidr_contains(piece, "10.0.0.1") }`,
+		`deny contains "n" if { @; part(backwards) == "a" }` + "\n" + `part(s) := x if some x in split(s, "-")`,
+		`deny contains piece if { @; not r.Properties.Name.Ref }`,
+		`deny contains {"bad": backwards} if { @ }`,
+		`deny contains {"msg": "weak", "fix": sprintf("weak: drop %s", [piece])} if { @ }`,
+		`deny contains {"msg": "bad", "resource": id, "path": backwards} if { @ }`,
+		`deny contains {"msg": "bad", "resource": id, "path": sprintf("Properties.Tags[%s]", [piece])} if { @ }`,
+		`deny contains {"msg": "bad", "path": ["Resources", id, concat(".", ["a", piece])]} if { @ }`,
+		`deny contains sprintf("same %s", [r.Properties.Other]) if { @; r.Properties.Other == piece }`,
+		`deny contains m if { m := f(input.Resources[_].Properties.Setting) with lower as strings.reverse }` +
+			"\nf(x) := lower(x)",
 	} {
-		e := compile(t, files{"r.rego": "package main\n" + rule})
+		properties := "Setting: !Ref P"
+		if strings.Contains(rule, "Other") {
+			properties += ", Other: !ImportValue other"
+		}
+		template := declare("Type: String, NoEcho: true") + resource("Custom::Thing", properties)
+		e := compile(t, files{"r.rego": "package main\n" + strings.Replace(rule, "@", loop, 1)})
 		said := output(decide(t, e, request(template, nil, parameter("P", "qwerty-zx81-uiop"))))
-		if strings.Contains(said, "ytrewq") || !strings.Contains(said, "****") {
+		if strings.Contains(said, "ytrewq") || strings.Contains(said, "18xz") || !strings.Contains(said, "****") {
 			t.Errorf("%s gives:\n%s", rule, said)
 		}
 	}
@@ -124,9 +145,12 @@ func TestAShortPieceOfASecretReachesNoErrorAndNoFingerprint(t *testing.T) {
 	if said := output(judge(start+"; to_number(said) > 1 }", "zqx-81-uiop")); strings.Contains(said, "zqx") {
 		t.Errorf("the error shows a piece:\n%s", said)
 	}
-	one, other := judge(start+" }", "zqx-81-uiop").Findings[0], judge(start+" }", "vwk-81-uiop").Findings[0]
-	if one.Fingerprint == "" || one.Fingerprint != other.Fingerprint {
-		t.Errorf("the fingerprints %q and %q tell the pieces apart", one.Fingerprint, other.Fingerprint)
+	inVariable := strings.Replace(start, "contains said", `contains "bad"`, 1) + `; o := {"k": said}; o.k != "" }`
+	for _, rule := range []string{start + " }", inVariable} {
+		one, other := judge(rule, "zqx-81-uiop").Findings[0], judge(rule, "vwk-81-uiop").Findings[0]
+		if one.Fingerprint == "" || one.Fingerprint != other.Fingerprint {
+			t.Errorf("%s: the fingerprints %q and %q tell the pieces apart", rule, one.Fingerprint, other.Fingerprint)
+		}
 	}
 }
 
@@ -135,7 +159,8 @@ func TestWhatDoesNotComeOfASecretStaysBesideWhatDoes(t *testing.T) {
 	const url = "postgres://app:Xk29fjq81mz@orders.example.com/main"
 	event := request(resource("Custom::Thing", "Address: '"+url+"'"), nil)
 	expectSaid(t, decide(t, saying(t, `split(p.Address, "@")`), event),
-		`it is ["****", "orders.example.com/main"] here`)
+		`it is ["postgres://app:****", "orders.example.com/main"] here`)
+	expectSaid(t, decide(t, saying(t, `split(split(p.Address, "://")[1], "@")[1]`), event), "it is orders.example.com/")
 	expectSaid(t, decide(t, saying(t, `count(lower(p.Address)) / 0`), event), "div: divide by zero (r.rego:")
 }
 

@@ -127,22 +127,6 @@ type Words struct {
 	Edit *edit.Proposal
 	// Fixed is set when they come from the policy's text alone, and so can hold no secret.
 	Fixed bool
-	// Derived is set if the rule has cut, changed or encoded some value on the way to them.
-	Derived Derived
+	// Taint is set if the rule has cut, changed or encoded some value on the way to them.
+	Taint TaintFunc
 }
-
-// Derived tells what a rule has made of secrets, which no mask could recognise. covered marks the secrets in a text.
-// It returns each text of the rule's that holds any of that, a Violation's message first.
-type Derived func(covered func(text string) []bool) []Replacement
-
-// Replacement is a text, with what may be shown of it.
-type Replacement struct{ Text, Shown string }
-
-// DerivedError is a rule's error that may quote what the rule has made of a value.
-type DerivedError struct {
-	Err     error
-	Derived Derived
-}
-
-func (e DerivedError) Error() string { return e.Err.Error() }
-func (e DerivedError) Unwrap() error { return e.Err }

@@ -15,8 +15,8 @@ type Draft struct {
 	// Fingerprints holds, for each violation that the finding stands for, the texts that its digest is made of.
 	// The rule's message is the last of them.
 	Fingerprints [][]string
-	// Derived, if set, tells which of the rule's texts come of a secret.
-	Derived engine.Derived
+	// Taint, if set, tells which of the rule's texts come of a secret.
+	Taint engine.TaintFunc
 }
 
 // Text is a message whose parts know who wrote them, since that decides how each is masked.

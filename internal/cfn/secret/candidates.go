@@ -118,7 +118,7 @@ func (s span) weighVariable(text string) certainty {
 		return certain
 	case isTight && strings.HasSuffix(before, ";"+s.label+"="): // a connection string
 		return certain
-	case hasDigit(value) && !strings.Contains(value, "_") && len(value) >= longText-1:
+	case hasDigit(value) && !strings.Contains(value, "_") && len(value) >= LongText-1:
 		return certain
 	default:
 		return suspectedIf(isTight && !speaksOfSecret(value) && !strings.Contains(value, "_"))

@@ -167,7 +167,7 @@ func (s *search) weigh(t *text, part span, at place) certainty {
 	case literal == "" && len(holes) == 1:
 		s.fill(holes[0], at)
 		return cleared
-	case len(literal) < longText || !hasDigit(literal) || at.role.weight < ofKey:
+	case len(literal) < LongText || !hasDigit(literal) || at.role.weight < ofKey:
 		return cleared
 	}
 	// Such as Passw0rd-${Stage}, but not ${Stage}-db-2.

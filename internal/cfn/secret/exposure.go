@@ -166,7 +166,7 @@ func (s *search) step(step cfn.Step, value *cfn.Node, at place) {
 func (s *search) value(node *cfn.Node, at place) {
 	switch {
 	case node == nil, node.Kind == cfn.Bool, node.Kind == cfn.Null:
-	case node.IsScalar() && at.role.weight == weightless && len(node.Text) < longText:
+	case node.IsScalar() && at.role.weight == weightless && len(node.Text) < LongText:
 	case node.IsChoice():
 		for _, option := range node.Symbolic.Options {
 			s.value(option, at)

@@ -10,7 +10,7 @@ import (
 const longestCredential = 16 << 10
 
 // fragments recognises a part of a credential, as when a rule cuts one short, splits it or changes its case.
-// It goes by windows of longText bytes, which is safe in any text.
+// It goes by windows of LongText bytes, which is safe in any text.
 type fragments struct {
 	windows map[uint64]bool
 	// open holds the windows that the documents also show outside any secret, such as the name of an application
@@ -31,7 +31,7 @@ func newFragments(set *Set) *fragments {
 	return f
 }
 
-// windowsOf yields each run of longText bytes that has no white space, in lower case, with the offset of its end.
+// windowsOf yields each run of LongText bytes that has no white space, in lower case, with the offset of its end.
 func windowsOf(text string) iter.Seq2[int, uint64] {
 	return func(yield func(int, uint64) bool) {
 		var window uint64
@@ -42,7 +42,7 @@ func windowsOf(text string) iter.Seq2[int, uint64] {
 			if text[at] <= ' ' {
 				length = 0
 			}
-			if length >= longText && !yield(at+1, window) {
+			if length >= LongText && !yield(at+1, window) {
 				return
 			}
 		}
@@ -54,7 +54,7 @@ func (f *fragments) findOpen(set *Set) map[uint64]bool {
 	set.eachOpenText(func(text string) {
 		covered := sync.OnceValue(func() []bool { return set.coveredWhole(text) })
 		for end, window := range windowsOf(text) {
-			if f.windows[window] && (covered() == nil || !covered()[end-1] && !covered()[end-longText]) {
+			if f.windows[window] && (covered() == nil || !covered()[end-1] && !covered()[end-LongText]) {
 				open[window] = true
 			}
 		}
@@ -69,9 +69,9 @@ func (f *fragments) cover(covered []bool, text string) []bool {
 	}
 	var found []bool
 	for end, window := range windowsOf(text) {
-		isKnown := covered != nil && (covered[end-1] || covered[end-longText])
+		isKnown := covered != nil && (covered[end-1] || covered[end-LongText])
 		if !isKnown && f.windows[window] && !f.open()[window] {
-			found = cover(found, text, span{from: end - longText, to: end})
+			found = cover(found, text, span{from: end - LongText, to: end})
 		}
 	}
 	for run := range runs(found) {

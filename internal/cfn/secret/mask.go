@@ -24,9 +24,9 @@ type Masker struct {
 	starts  [256]bool
 }
 
-// A text shorter than longText is masked only as a whole word, or it would riddle every message.
+// A text shorter than LongText is masked only as a whole word, or it would riddle every message.
 const (
-	longText  = 8
+	LongText  = 8
 	keyLength = 4
 )
 
@@ -101,7 +101,7 @@ func (m *Masker) lengthAt(text string, at int) int {
 	for length := min(keyLength, len(text)-at); length > 0; length-- {
 		for _, form := range m.byStart[text[at:at+length]] {
 			after, matches := strings.CutPrefix(text[at:], form)
-			if matches && (len(form) >= longText || standsAlone(text[:at], form, after)) {
+			if matches && (len(form) >= LongText || standsAlone(text[:at], form, after)) {
 				return len(form)
 			}
 		}

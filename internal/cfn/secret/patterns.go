@@ -92,7 +92,7 @@ type span struct {
 
 // shapesIn finds the secrets whose own form reveals them, such as tokens and the passwords of URLs.
 func shapesIn(text string) []span {
-	if len(text) < longText {
+	if len(text) < LongText {
 		return nil
 	}
 	spans := tokensIn(text)
@@ -109,7 +109,7 @@ func shapesIn(text string) []span {
 // spansIn also finds secrets by what comes before them: in a URL, a script, or JSON that does not parse.
 func spansIn(text string) []span {
 	spans := shapesIn(text)
-	if len(text) < longText || !strings.ContainsAny(text, "= \t\"'>") {
+	if len(text) < LongText || !strings.ContainsAny(text, "= \t\"'>") {
 		return spans
 	}
 	return slices.Concat(spans, matchLines(commands, text), assignmentsIn(text))

@@ -119,7 +119,7 @@ func isHarmless(text string, in scope) bool {
 	case in.key == "allowOrigins": // an API tells these to every browser
 		return webOrigin().MatchString(text)
 	case strings.HasSuffix(in.key, "Name"):
-		return len(text) < longText && shortWords().MatchString(text)
+		return len(text) < LongText && shortWords().MatchString(text)
 	case !in.listed || freeTextKey().MatchString(in.key):
 		return false
 	default:

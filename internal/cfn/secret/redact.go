@@ -143,7 +143,7 @@ func (r *Redactor) copies() []string {
 	for _, each := range all {
 		text := each.text
 		isRare := each.grade >= suggested && len(text) >= keyLength && !isSwitch(text) ||
-			len(text) >= longText && !isEvident(text)
+			len(text) >= LongText && !isEvident(text)
 		if isRare && !r.finder.offered[text] && !intrinsic.StartsDynamicReference(text) {
 			texts = append(texts, text)
 		}

@@ -63,7 +63,7 @@ func (w *speller) add(node *cfn.Node) {
 		delimiter := join.Delimiter.Scalar()
 		for i, item := range join.Pieces.Items {
 			if i > 0 {
-				w.write(delimiter[:min(len(delimiter), longText)], nil, 0)
+				w.write(delimiter[:min(len(delimiter), LongText)], nil, 0)
 			}
 			w.add(item)
 		}

@@ -51,7 +51,7 @@ func visitUnknown(node *cfn.Node, in scope, found func(*cfn.Node, scope)) {
 	}
 	in.joined = true
 	for _, part := range node.Symbolic.Parts {
-		if len(part.Text) >= longText || in.secret && part.Text != "" {
+		if len(part.Text) >= LongText || in.secret && part.Text != "" {
 			visit(cfn.NewString(part.Text, cfn.Pos{}), in, found)
 		}
 	}
@@ -128,13 +128,14 @@ func isMistakenTag(field cfn.Field) bool {
 // Suspects returns the strings of a document that could be unmarked secrets:
 // all but names, enums and CIDRs.
 func Suspects(document *cfn.Node, schemas schema.Set) []string {
-	var texts []string
-	visit(document, scope{schemas: schemas}, func(node *cfn.Node, in scope) {
-		if node.Kind == cfn.String && isSuspect(node, in) {
-			texts = append(texts, node.Text)
-		}
+	return stringsWhere(document, schemas, isSuspect)
+}
+
+// LikelySuspects returns the Suspects that a decision record would not keep: those that are not plainly settings.
+func LikelySuspects(document *cfn.Node, schemas schema.Set) []string {
+	return stringsWhere(document, schemas, func(node *cfn.Node, in scope) bool {
+		return isSuspect(node, in) && !isPlain(node, in)
 	})
-	return texts
 }
 
 func isSuspect(node *cfn.Node, in scope) bool {
@@ -142,4 +143,14 @@ func isSuspect(node *cfn.Node, in scope) bool {
 		in.key == "Key" || in.key == "Condition" || in.key == "DependsOn" ||
 		in.key == "Type" && strings.Contains(node.Text, "::")
 	return !isName && !isCIDR(node.Text) && !in.shape.IsEnum(node.Text)
+}
+
+func stringsWhere(document *cfn.Node, schemas schema.Set, holds func(*cfn.Node, scope) bool) []string {
+	var texts []string
+	visit(document, scope{schemas: schemas}, func(node *cfn.Node, in scope) {
+		if node.Kind == cfn.String && holds(node, in) {
+			texts = append(texts, node.Text)
+		}
+	})
+	return texts
 }

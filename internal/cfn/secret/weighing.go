@@ -79,7 +79,7 @@ func (r role) weigh(value string) certainty {
 		return suspectedIf(isGenerated(value))
 	case speaksOfSecret(value) && !strings.ContainsAny(value, notInNames):
 		return suspectedIf(!r.inScript)
-	case isGenerated(value), len(value) >= longText && (r.isToken || strings.ContainsAny(value, notInNames)):
+	case isGenerated(value), len(value) >= LongText && (r.isToken || strings.ContainsAny(value, notInNames)):
 		return certain
 	default:
 		return suspectedIf(!r.inScript)

@@ -71,7 +71,7 @@ func newWrapper(builtin *ast.Builtin) *wrapper {
 
 func (w *wrapper) call(call topdown.BuiltinContext, operands []*ast.Term, yield func(*ast.Term) error) error {
 	c := invoke(&call, operands, w.Decl.Arity(), yield)
-	if c.mayTaint(w, c.arguments) {
+	if !c.isBuiltin && w.textEffect != keepsText {
 		c.yield = c.noting(w)
 	}
 	err := w.run(&call, c)

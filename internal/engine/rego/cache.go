@@ -50,7 +50,7 @@ func (e *entry) run(ctx context.Context, in engine.Input) (engine.Result, error)
 // hold on to their run.
 func (e *entry) canRepeat(violations []engine.Violation, in engine.Input) bool {
 	for _, v := range violations {
-		if len(v.Path) <= 2 || v.Path.KeyAt(1) != in.Subject || v.Derived != nil {
+		if len(v.Path) <= 2 || v.Path.KeyAt(1) != in.Subject || v.Taint != nil {
 			return false
 		}
 	}

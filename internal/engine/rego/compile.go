@@ -59,7 +59,7 @@ func (o Options) compileFiles(files []parsedFile, skipped ...ast.StageID) (*Engi
 	addExceptionTests(modules)
 	// A comprehension index compares values out of the tracker's sight.
 	skipped = append(skipped, ast.StageBuildComprehensionIndices, ast.StageBuildRequiredCapabilities)
-	compiler := ast.NewCompiler().WithCapabilities(sandbox()).WithSkipStages(skipped...).
+	compiler := ast.NewCompiler().WithCapabilities(capabilitiesFor(modules)).WithSkipStages(skipped...).
 		WithEnablePrintStatements(o.KeepsPrints)
 	compiler.Compile(modules)
 	if compiler.Failed() {

@@ -77,13 +77,11 @@ func (e *entry) judge(ctx context.Context, in engine.Input) (engine.Result, erro
 	}
 	tracker := newTracker(in, &e.check.Reads)
 	results, err := e.evaluate(ctx, e.program(), in, tracker)
-	var tainted func(covered func(string) []bool) *taint
-	if tracker.textCalls != nil {
-		tainted = tracker.tainter()
-	}
-	if err != nil && tainted != nil {
-		failures := func(covered func(string) []bool) []engine.Replacement { return tainted(covered).failures }
-		err = engine.DerivedError{Err: err, Derived: failures}
+	taintBy := tracker.tainter()
+	if err != nil && taintBy != nil {
+		err = engine.TaintedError{Err: err, Taint: func(covered func(string) []bool) *engine.Taint {
+			return &engine.Taint{Masker: taintBy(covered).masker()}
+		}}
 	}
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return engine.Result{}, err
@@ -96,10 +94,10 @@ func (e *entry) judge(ctx context.Context, in engine.Input) (engine.Result, erro
 			violations[i].Edit = &edit.Proposal{Err: errors.New("the edit holds a value that is not written out")}
 		}
 		violations[i].Bindings = func() []*cfn.Node { return found.blame.mappings(tracker) }
-		if tainted != nil {
-			violations[i].Derived = func(covered func(string) []bool) []engine.Replacement {
-				return tainted(covered).replacements(found.value, func(result *ast.Term) engine.Words {
-					return e.violation(tracker.readable(result), in.Subject, found.blame).Words
+		if taintBy != nil {
+			violations[i].Taint = func(covered func(string) []bool) *engine.Taint {
+				return taintBy(covered).about(found.value, func(result *ast.Term) engine.Violation {
+					return e.violation(tracker.readable(result), in.Subject, found.blame)
 				})
 			}
 		}

@@ -171,16 +171,30 @@ func (b *block) modifiers(modifiers []*ast.With) []*ast.With {
 		if builtin := ast.BuiltinMap[with.Target.String()]; builtin != nil {
 			with.Target = b.wrapper(builtin)
 		}
-		ref, isFunction := with.Value.Value.(ast.Ref)
-		switch {
-		case !isFunction:
+		if _, isFunction := with.Value.Value.(ast.Ref); !isFunction {
 			b.call(primitiveKnownKeys, with.Value)
-		case !ref.HasPrefix(ast.DefaultRootRef):
-			b.call(primitiveUnmodelled) // OPA calls that built-in without its wrapper
+		} else if builtin := ast.BuiltinMap[with.Value.String()]; builtin != nil {
+			with.Value = wrapperOf(builtin)
 		}
 		lowered = append(lowered, &with)
 	}
 	return lowered
+}
+
+// capabilitiesFor adds to the sandbox the wrappers of those of its built-ins that `with` puts in a function's place.
+// OPA would take one that is not declared for a value.
+func capabilitiesFor(modules map[string]*ast.Module) *ast.Capabilities {
+	capabilities := *sandbox()
+	for _, module := range modules {
+		ast.WalkWiths(module, func(with *ast.With) bool {
+			if name := with.Value.String(); ast.BuiltinMap[name] != nil && sandbox().ContainsBuiltin(name) {
+				declared := callable()[wrapperOf(ast.BuiltinMap[name]).String()].Decl
+				capabilities.Builtins = append(slices.Clip(capabilities.Builtins), declared)
+			}
+			return false
+		})
+	}
+	return &capabilities
 }
 
 // function lowers a call, whose last operand may be a pattern for the result.

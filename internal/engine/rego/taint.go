@@ -1,15 +1,14 @@
 package rego
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
-	"github.com/open-policy-agent/opa/v1/types"
 
 	"github.com/cfngate/cfngate/internal/cfn/secret"
 	"github.com/cfngate/cfngate/internal/engine"
@@ -17,128 +16,33 @@ import (
 
 // No mask recognises a secret that a rule has cut short, encoded or hashed. So a run of a user's rule notes its calls
 // of the built-ins that could do that. If it says anything, they are gone through in order, and whatever comes of a
-// secret is tainted.
+// secret is tainted. Taint goes by value, since neither OPA nor the tracker keeps a term's identity.
 
-// textEffect is what a built-in does to the texts and numbers that it is given.
-type textEffect uint8
-
-const (
-	// keepsText is for one that passes them on as they are, or gives only a truth, a length or a position.
-	keepsText textEffect = iota
-	// joinsText is for one that writes them, whole, into a longer text.
-	joinsText
-	rewritesText
-)
-
-var formatters = []*ast.Builtin{ast.Concat, ast.Sprintf, ast.InternalTemplateString, ast.JSONMarshal}
-
-var keepers = []string{
-	"object", "array", "graph", "numbers", "count", "indexof", "indexof_n", "strings.count", "type_name",
-	"sort", "min", "max", "and", "or", "union", "intersection", "json.filter", "json.remove", "json.patch",
-}
-
-func textEffectOf(builtin *ast.Builtin) textEffect {
-	family, _, _ := strings.Cut(builtin.Name, ".")
-	result := builtin.Decl.Result()
-	switch {
-	case slices.Contains(formatters, builtin):
-		return joinsText
-	case result == nil, types.Compare(result, types.B) == 0,
-		slices.Contains(keepers, family), slices.Contains(keepers, builtin.Name):
-		return keepsText
-	default:
-		return rewritesText
-	}
-}
-
-// textCall is one call that has joined or rewritten texts, or has failed.
-type textCall struct {
-	*wrapper
-	arguments []*ast.Term
-	// result is nil if it gave none. failure is its error, if it had one.
-	result  *ast.Term
-	failure string
-}
-
-// mayTaint is false for a call that only joins texts, until another has rewritten some.
-func (t *tracker) mayTaint(w *wrapper, arguments []*ast.Term) bool {
-	if t.isBuiltin || w.textEffect == keepsText {
-		return false
-	}
-	return w.textEffect == rewritesText || t.textCalls != nil || w.Builtin == ast.Sprintf && cutsValues(arguments[0])
-}
-
-// cutsValues reports whether a format has a verb that may write only a part of a value, or another form of it.
-func cutsValues(format *ast.Term) bool {
-	text, _ := format.Value.(ast.String)
-	rest := string(text)
-	for {
-		if _, rest, _ = strings.Cut(rest, "%"); rest == "" {
-			return false
-		} else if !strings.ContainsAny(rest[:1], "vsqd%") {
-			return true
-		}
-		rest = rest[1:]
-	}
-}
-
-// fewCalls are not worth a search for repeats.
-const fewCalls = 100
-
-// callKey tells calls apart. Collections go by their addresses.
-type callKey struct {
-	*wrapper
-	arguments [3]ast.Value
-}
-
-// noting keeps a call among the textCalls, and returns a yield that adds its result. A loop within a loop repeats
-// its calls, and those are kept once.
-func (c invocation) noting(w *wrapper) func(*ast.Term) error {
-	if key := (callKey{wrapper: w}); len(c.arguments) <= len(key.arguments) && len(c.textCalls) > fewCalls {
-		for i, argument := range c.arguments {
-			key.arguments[i] = argument.Value
-		}
-		if c.isNoted[key] {
-			return c.yield
-		}
-		if c.isNoted == nil {
-			c.isNoted = map[callKey]bool{}
-		}
-		c.isNoted[key] = true
-	}
-	call := &textCall{wrapper: w, arguments: slices.Clone(c.arguments)}
-	c.textCalls = append(c.textCalls, call)
-	yield := c.yield
-	return func(result *ast.Term) error {
-		call.result = result
-		return yield(result)
-	}
-}
-
-// noteFailure keeps a call whose own error will be reported. That of the rest of the body comes as a Halt.
-func (c invocation) noteFailure(w *wrapper, err error) {
-	_, isOfRest := errors.AsType[topdown.Halt](err)
-	cause, ok := errors.AsType[*topdown.Error](err)
-	if ok && !isOfRest && !c.isBuiltin && cause.Code != topdown.TypeErr {
-		failed := &textCall{wrapper: w, arguments: slices.Clone(c.arguments), failure: cause.Message}
-		c.textCalls = append(c.textCalls, failed)
-	}
-}
-
-// taint holds what to show in place of each scalar that comes of a secret.
+// taint is what one run has made of secrets.
 type taint struct {
 	*tracker
 	covered func(text string) []bool
-	shown   map[ast.Value]*ast.Term
-	// failures are the errors of calls that were given a secret, any part of which they may quote.
-	failures []engine.Replacement
+	values  map[ast.Value]tainted
+	// masker masks the tainted values, and the errors of calls that were given one or a secret.
+	masker func() *secret.Masker
+	texts  []string
+}
+
+// tainted is what may be shown of a value, and the parts of it that may not.
+type tainted struct {
+	shown  *ast.Term
+	hidden []string
 }
 
 var stars = ast.StringTerm(secret.Stars)
 
-// tainter returns a function that goes through the run's calls, once.
+// tainter returns a function that goes through the run's calls, once. It is nil if there are none.
 func (t *tracker) tainter() func(covered func(string) []bool) *taint {
-	x := &taint{tracker: t, shown: map[ast.Value]*ast.Term{}}
+	if t.textCalls == nil {
+		return nil
+	}
+	x := &taint{tracker: t, values: map[ast.Value]tainted{}}
+	x.masker = sync.OnceValue(func() *secret.Masker { return secret.NewMasker(x.texts) })
 	var once sync.Once
 	return func(covered func(string) []bool) *taint {
 		once.Do(func() {
@@ -152,65 +56,74 @@ func (t *tracker) tainter() func(covered func(string) []bool) *taint {
 }
 
 func (x *taint) follow(call *textCall) {
-	given := ast.ArrayTerm(call.arguments...)
-	masked := x.masked(given)
-	isTainted := masked != given
-	var open, hidden []string
-	if call.textEffect == rewritesText || call.failure != "" {
-		open, hidden = x.split(given)
-	}
 	switch {
-	case call.failure != "" && (isTainted || hidden != nil):
-		shown := call.Name + ": " + secret.Stars + " (the cause may quote a secret)"
-		x.failures = append(x.failures, engine.Replacement{Text: x.display(call.failure), Shown: shown})
-	case call.result == nil:
+	case call.failure != "":
+		if _, hidden := x.split(call.arguments...); hidden != nil { // the cause may quote any part of an operand
+			x.texts = append(x.texts, strings.TrimPrefix(x.display(call.failure), call.Name+": "))
+		}
+	case call.result == nil, call.Builtin == ast.Minus && isSet(call.result):
 	case call.textEffect == joinsText:
-		x.rejoin(call, members(masked.Value), isTainted)
-	case isTainted || hidden != nil:
-		x.taintResult(call.result, open, hidden, isTainted)
+		x.rejoin(call)
+	default:
+		if open, hidden := x.split(call.arguments...); hidden != nil {
+			x.taintResult(call.result, secret.NewRewriting(open, hidden))
+		}
 	}
 }
 
-// longestSearch bounds the texts that are searched for each part of a result.
-const longestSearch = 64 << 10
-
-// taintResult spares the parts that come of an argument's open text, such as the host of a URL with a password.
-func (x *taint) taintResult(result *ast.Term, open, hidden []string, isTainted bool) {
-	inOpen, inHidden := strings.ToLower(strings.Join(open, "\x00")), strings.ToLower(strings.Join(hidden, "\x00"))
-	isTainted = isTainted || len(inOpen)+len(inHidden) > longestSearch
+// taintResult spares what comes of the arguments' open text, such as the host of a URL that has a password.
+func (x *taint) taintResult(result *ast.Term, rewriting *secret.Rewriting) {
 	x.eachScalar(result, func(scalar *ast.Term, text string) {
-		text = strings.ToLower(text)
-		if isTainted || !strings.Contains(inOpen, text) || strings.Contains(inHidden, text) {
-			x.shown[scalar.Value] = stars
+		covered := x.covered(text)
+		shown := secret.Blank(text, covered)
+		switch isSum := scalar == result && !isText(scalar); {
+		case isSum || !rewriting.IsOpen(shown):
+			x.add(scalar, stars, []string{text})
+		case shown != text:
+			x.add(scalar, ast.StringTerm(shown), secret.CoveredTexts(text, covered))
 		}
 	})
+}
+
+func (x *taint) add(scalar, shown *ast.Term, hidden []string) {
+	x.values[scalar.Value] = tainted{shown, hidden}
+	x.texts = append(x.texts, x.readable(scalar).Text)
+}
+
+// of returns the taint of a scalar, or of the value that an unknown is taken to have.
+func (x *taint) of(scalar *ast.Term) (tainted, bool) {
+	found, isTainted := x.values[scalar.Value]
+	if !isTainted && x.behind(scalar) != nil {
+		found, isTainted = x.values[x.valueOf(scalar).Value]
+	}
+	return found, isTainted
 }
 
 // shortestNumber spares counts and sizes, which a short secret may equal by chance.
 const shortestNumber = 4
 
-// split returns the scalars in a term with their secrets masked, and those secrets.
-func (x *taint) split(term *ast.Term) (open, hidden []string) {
-	x.eachScalar(term, func(scalar *ast.Term, text string) {
+// split returns what may be shown of the scalars in some terms, and the parts of them that may not.
+func (x *taint) split(terms ...*ast.Term) (open, hidden []string) {
+	x.eachScalar(ast.ArrayTerm(terms...), func(scalar *ast.Term, text string) {
+		if found, isTainted := x.of(scalar); isTainted {
+			text, hidden = x.readable(found.shown).Text, append(hidden, found.hidden...)
+		}
 		var covered []bool
-		if isText(scalar) || len(text) >= shortestNumber {
+		if _, isNumber := scalar.Value.(ast.Number); !isNumber || len(text) >= shortestNumber {
 			covered = x.covered(text)
 		}
-		open = append(open, secret.Blank(text, covered))
-		hidden = append(hidden, secret.CoveredTexts(text, covered)...)
+		open, hidden = append(open, secret.Blank(text, covered)), append(hidden, secret.CoveredTexts(text, covered)...)
 	})
 	return open, hidden
 }
 
-// eachScalar visits the numbers and the texts in a term that are not empty, as a message would show them.
+// eachScalar visits the numbers, the texts that are not empty and the placeholders in a term, with what a message
+// would show of each.
 func (x *taint) eachScalar(term *ast.Term, visit func(scalar *ast.Term, text string)) {
 	holds(term, func(inner *ast.Term) bool {
-		switch value := inner.Value.(type) {
-		case ast.Number:
-			visit(inner, string(value))
-		case ast.String:
-			if value != "" {
-				visit(inner, x.display(string(value)))
+		if _, isNumber := inner.Value.(ast.Number); isNumber || isText(inner) || x.behind(inner) != nil {
+			if text := x.readable(inner).Text; text != "" {
+				visit(inner, text)
 			}
 		}
 		return false
@@ -218,56 +131,103 @@ func (x *taint) eachScalar(term *ast.Term, visit func(scalar *ast.Term, text str
 }
 
 // rejoin repeats a call that joins texts, on what may be shown of them.
-func (x *taint) rejoin(call *textCall, arguments []*ast.Term, isTainted bool) {
-	if call.Builtin == ast.Sprintf && isArray(arguments[1]) {
-		before, values := members(call.arguments[1].Value), members(arguments[1].Value)
-		if cutsValues(arguments[0]) {
-			for i, value := range values {
-				if _, hidden := x.split(value); hidden != nil {
-					values[i], isTainted = stars, true
-				}
-			}
-		}
-		format := ast.StringTerm(eachVerb(arguments[0], arguments[1], func(verb string, index int) string {
-			if values[index] == stars && values[index] != before[index] && verb != "%q" {
-				return "%v"
-			}
-			return verb
-		}))
-		arguments = []*ast.Term{format, x.numbersForVerbs(format, ast.ArrayTerm(values...))}
-	}
-	if !isTainted {
+func (x *taint) rejoin(call *textCall) {
+	given := ast.ArrayTerm(call.arguments...)
+	_, hidden := x.split(given)
+	if hidden == nil {
 		return
 	}
-	x.shown[call.result.Value] = stars
-	_ = call.original(topdown.BuiltinContext{Context: context.Background()}, arguments, func(result *ast.Term) error {
-		x.shown[call.result.Value] = result
-		return nil
+	// A short secret is masked only as a whole word, which it may no longer be.
+	joined := x.readable(call.result).Text
+	joined = secret.Blank(joined, x.covered(joined))
+	x.eachScalar(given, func(scalar *ast.Term, text string) {
+		if _, isTainted := x.of(scalar); !isTainted && len(text) < secret.LongText && strings.Contains(joined, text) {
+			if open, own := x.split(scalar); own != nil {
+				x.add(scalar, ast.StringTerm(open[0]), own)
+			}
+		}
 	})
+	arguments := members(x.masked(given).Value)
+	if call.Builtin == ast.Sprintf && isArray(arguments[1]) {
+		arguments = x.formatWithoutSecrets(arguments[0], arguments[1])
+	}
+	if given.Equal(ast.ArrayTerm(arguments...)) {
+		return
+	}
+	shown := stars
+	again := invocation{tracker: x.tracker, arguments: arguments, yield: func(result *ast.Term) error {
+		shown = result
+		return nil
+	}}
+	_ = call.run(&topdown.BuiltinContext{Context: context.Background()}, again) // after an error, nothing is shown
+	x.add(call.result, shown, hidden)
+}
+
+// formatWithoutSecrets returns sprintf's arguments with no secret in the format, or under a verb that would change it.
+func (x *taint) formatWithoutSecrets(format, values *ast.Term) []*ast.Term {
+	if open, hidden := x.split(format); format.Location == nil && hidden != nil {
+		format = ast.StringTerm(open[0])
+	}
+	items := members(values.Value)
+	hideIfSecret := func(index int) {
+		if _, hidden := x.split(items[index]); hidden != nil {
+			items[index] = stars
+		}
+	}
+	text := eachVerb(format, values, func(verb string, index int) string {
+		if strings.ContainsAny(verb, "[*") { // the verbs no longer take the values in turn
+			for at := range items {
+				hideIfSecret(at)
+			}
+		} else if verb != "%v" && verb != "%s" && verb != "%q" {
+			if hideIfSecret(index); items[index] == stars {
+				return "%v"
+			}
+		}
+		return verb
+	})
+	return []*ast.Term{ast.StringTerm(text), ast.ArrayTerm(items...)}
 }
 
 // masked returns a term with each tainted scalar replaced, or the same term if it has none.
 func (x *taint) masked(term *ast.Term) *ast.Term {
-	if !ast.IsScalar(term.Value) {
+	if !ast.IsScalar(term.Value) && x.behind(term) == nil {
 		return rebuilt(term, x.masked)
 	}
-	if shown := x.shown[term.Value]; shown != nil {
-		return shown
-	}
-	return term
+	found, _ := x.of(term)
+	return cmp.Or(found.shown, term)
 }
 
-// replacements lists the tainted texts of one result. read gives the words that a result comes to.
-func (x *taint) replacements(result *ast.Term, read func(*ast.Term) engine.Words) []engine.Replacement {
-	masked := x.masked(result)
-	if masked == result {
+// resultKeys are those that entry.violation reads.
+var resultKeys = []string{"msg", "message", "fix", "proof", "resource", "path", "position", "edit"}
+
+// about says what may be shown of one result. read gives the Violation that a result comes to.
+func (x *taint) about(result *ast.Term, read func(*ast.Term) engine.Violation) *engine.Taint {
+	if len(x.texts) == 0 {
 		return nil
 	}
-	all := []engine.Replacement{{Text: read(result).Message, Shown: read(masked).Message}}
-	x.eachScalar(result, func(scalar *ast.Term, text string) {
-		if shown := x.shown[scalar.Value]; shown != nil {
-			all = append(all, engine.Replacement{Text: text, Shown: x.readable(shown).Text})
+	masked := x.masked(result)
+	if isObject(result) && x.behind(result) == nil {
+		masked = rebuilt(result, func(part *ast.Term) *ast.Term {
+			if name, _ := part.Value.(ast.String); part.Location != nil && slices.Contains(resultKeys, string(name)) {
+				return part
+			}
+			return x.masked(part)
+		})
+	}
+	written, shown := read(result), read(masked)
+	about := &engine.Taint{Masker: x.masker(), Shown: map[string]string{
+		written.Proof: shown.Proof, written.Fix: shown.Fix, written.Message: shown.Message,
+	}}
+	shownSteps := shown.Path.Texts()
+	for _, step := range written.Path {
+		if !slices.Contains(shownSteps, step.Text()) {
+			about.Steps = append(about.Steps, step.Text())
 		}
-	})
-	return all
+	}
+	if proposed := result.Get(ast.InternedTerm("edit")); proposed != nil {
+		about.IsInEdit = x.masked(proposed) != proposed || about.Steps != nil
+	}
+	about.IsInMessage = written.Message != shown.Message
+	return about
 }

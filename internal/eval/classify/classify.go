@@ -145,8 +145,8 @@ func (c *classifier) addError(rule *settings.Rule, err error, unseen string) {
 		Finding: eval.Finding{Rule: rule.ID, Severity: rule.Severity, File: rule.File, Line: rule.Line},
 		Message: eval.Text{}.Add(eval.AnyValue, err.Error()),
 	}
-	if cause, ok := errors.AsType[engine.DerivedError](err); ok {
-		draft.Derived = cause.Derived
+	if cause, ok := errors.AsType[engine.TaintedError](err); ok {
+		draft.Taint = cause.Taint
 	}
 	if name := c.unit.Stack.File; name != "" {
 		draft.Message = draft.Message.Add(eval.NoValue, ", while checking "+name)

@@ -53,7 +53,7 @@ func awaitTemplate(draft *eval.Draft) {
 func (c *classifier) quote(rule *settings.Rule, verdict *ruleset.Verdict) eval.Draft {
 	content := contentOf(rule, verdict)
 	draft := c.newDraft(rule, verdict.Resource, verdict.Type, verdict.Pos)
-	draft.Fingerprints, draft.Derived = verdict.Fingerprints, verdict.Derived
+	draft.Fingerprints, draft.Taint = verdict.Fingerprints, verdict.Taint
 	switch {
 	case !c.rules.Options().Edits:
 	case rule.Builtin: // its edits copy nothing from the input

@@ -21,7 +21,9 @@ type Masks struct {
 	input   *input.Input
 	schemas schema.Set
 	secrets *Secrets
-	// supplied masks the values that the Hook has read from AWS, and firstRelease what the first release did.
+	// parameters are the values that the Hook has read from AWS.
+	parameters []string
+	// supplied masks those, and firstRelease what the first release did.
 	supplied, firstRelease func() *secret.Masker
 }
 
@@ -30,6 +32,7 @@ func NewMasks(r *eval.Request, in *input.Input, schemas schema.Set) *Masks {
 	parameters := hookParameters(r)
 	return &Masks{
 		input:        in,
+		parameters:   parameters,
 		schemas:      schemas,
 		secrets:      Find(schemas, in.Root, in.Previous),
 		supplied:     sync.OnceValue(func() *secret.Masker { return secret.NewMasker(parameters) }),
@@ -79,21 +82,29 @@ func (m *Masks) Value(unit *input.Unit, node *cfn.Node) string {
 type unitMasks struct {
 	*Masks
 	unmarked func() *secret.Masker
+	// likely masks the parameters' values and those of the strings that are not plainly settings.
+	likely func() *secret.Masker
 }
 
 func (m *Masks) forUnit(unit *input.Unit) unitMasks {
 	return unitMasks{
 		Masks:    m,
-		unmarked: sync.OnceValue(func() *secret.Masker { return secret.NewMasker(m.suspects(unit)) }),
+		unmarked: sync.OnceValue(func() *secret.Masker { return secret.NewMasker(m.search(unit, secret.Suspects)) }),
+		likely: sync.OnceValue(func() *secret.Masker {
+			if !m.input.MayHideSecrets {
+				return m.supplied()
+			}
+			return secret.NewMasker(slices.Concat(m.parameters, m.search(unit, secret.LikelySuspects)))
+		}),
 	}
 }
 
-// suspects returns those among the values that rules see of a Unit.
-func (m *Masks) suspects(unit *input.Unit) []string {
+// search returns the strings that a function finds among the values that rules see of a Unit.
+func (m *Masks) search(unit *input.Unit, find func(*cfn.Node, schema.Set) []string) []string {
 	root := unit.Stack.Root
-	found := secret.Suspects(root.With("HookContext", nil).With("Changes", changedValues(root)), m.schemas)
+	found := find(root.With("HookContext", nil).With("Changes", changedValues(root)), m.schemas)
 	if unit.Made != nil { // rules see the strings within a custom resource's JSON
-		found = append(found, secret.Suspects(unit.Made.Document.Root.Get("Resources"), m.schemas)...)
+		found = append(found, find(unit.Made.Document.Root.Get("Resources"), m.schemas)...)
 	}
 	return found
 }
@@ -113,10 +124,7 @@ func changedValues(root *cfn.Node) *cfn.Node {
 
 func (m unitMasks) finding(draft *eval.Draft) eval.Finding {
 	asWritten := draft.Fingerprints
-	if draft.Derived != nil {
-		inAnyValue := func(text string) []bool { return m.covered(eval.AnyValue, "", text) }
-		draft = withoutDerived(*draft, draft.Derived(inAnyValue))
-	}
+	draft = m.untainted(draft)
 	f := draft.Finding
 	f.Message = m.secrets.examplesIn(m.text(f.Resource, draft.Message))
 	f.Fix = m.text(f.Resource, draft.Fix)
@@ -135,15 +143,9 @@ func (m unitMasks) finding(draft *eval.Draft) eval.Finding {
 
 // edit withdraws a Proposal that would copy a secret, since that could neither be shown nor be written masked.
 func (m unitMasks) edit(resource string, proposal *edit.Proposal) *edit.Proposal {
-	return unlessItHolds(proposal, func(text string) bool {
-		return slices.Contains(m.covered(eval.AnyValue, resource, text), true)
-	})
-}
-
-func unlessItHolds(proposal *edit.Proposal, isSecret func(text string) bool) *edit.Proposal {
 	texts := []string{proposal.Risk, fmt.Sprint(proposal.Err)}
 	for _, each := range proposal.Edits {
-		texts = append(append(texts, each.Path.String()), each.Path.Texts()...)
+		texts = append(texts, each.Path.String())
 		each.Value.Walk(func(node *cfn.Node) bool {
 			if !node.Is(cfn.Bool) {
 				texts = append(texts, node.Text)
@@ -154,10 +156,16 @@ func unlessItHolds(proposal *edit.Proposal, isSecret func(text string) bool) *ed
 			return true
 		})
 	}
-	if slices.ContainsFunc(texts, isSecret) {
-		return &edit.Proposal{Err: errors.New("the edit holds a secret")}
+	for _, text := range texts {
+		if slices.Contains(m.covered(eval.AnyValue, resource, text), true) {
+			return withdrawnEdit()
+		}
 	}
 	return proposal
+}
+
+func withdrawnEdit() *edit.Proposal {
+	return &edit.Proposal{Err: errors.New("the edit holds a secret")}
 }
 
 func (m unitMasks) text(resource string, text eval.Text) string {
