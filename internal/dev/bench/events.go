@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 )
 
@@ -16,14 +17,16 @@ func (b *bench) event(file string) ([]byte, error) {
 	return bytes.ReplaceAll(event, []byte("eu-west-1"), []byte("us-east-1")), err
 }
 
-// varied gives an event's security group a name and one more rule that no other number gives it, so that no cache
-// can answer for it.
+// lastRuleEnd is where the security group's rules end, in an event or in its record.
+var lastRuleEnd = regexp.MustCompile(`"CidrIp": ?"0\.0\.0\.0/0"\s*}`)
+
+// varied gives the security group a name and one more rule that no other number gives it, so that no cache can
+// answer for it. The rule is harmless and comes last, so the findings stay the same.
 func varied(event []byte, number int) []byte {
-	rule := fmt.Appendf(nil, `{"IpProtocol": "tcp", "FromPort": %d, "ToPort": %[1]d, "CidrIp": "10.%d.%d.0/24"},`,
-		10000+number, number>>8&255, number&255)
+	const rule = `$0,{"IpProtocol":"tcp","FromPort":%d,"ToPort":%[1]d,"CidrIp":"10.%d.%d.%d/32"}`
 	event = bytes.ReplaceAll(event, []byte("Bastion"), fmt.Appendf(nil, "Bastion %d", number))
-	start := []byte(`"SecurityGroupIngress": [`)
-	return bytes.Replace(event, start, slices.Concat(start, rule), 1)
+	return lastRuleEnd.ReplaceAll(event,
+		fmt.Appendf(nil, rule, 10000+number%50000, number>>16&255, number>>8&255, number&255))
 }
 
 // resourceTemplate writes the resource of the resource event as a template, for the peers.

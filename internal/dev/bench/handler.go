@@ -18,17 +18,41 @@ const (
 	// warmUpCalls lets the engines compile and fill their pools.
 	warmUpCalls = 3
 	warmTarget  = 50
+	// resourceCalls and stackCalls are how many calls are timed for each repeat.
+	resourceCalls = 200
+	stackCalls    = 6
 )
+
+// largeInputs has, for each call, a template and the payloads that hold it.
+type largeInputs struct{ templates, stacks, changeSets [][]byte }
+
+// largeInputs makes each template from another seed, so that no two calls are given the same one.
+func (b *bench) largeInputs(ctx context.Context) (large largeInputs, _ error) {
+	for i := range warmUpCalls + stackCalls*b.repeats {
+		in, err := b.scale(ctx, largeResources, b.seed+i)
+		if err != nil {
+			return large, err
+		}
+		template, templateErr := os.ReadFile(in.path)
+		stack, stackErr := payloadOf(in, false)
+		changeSet, changeSetErr := payloadOf(in, true)
+		if err := errors.Join(templateErr, stackErr, changeSetErr); err != nil {
+			return large, err
+		}
+		large.templates = append(large.templates, template)
+		large.stacks = append(large.stacks, stack)
+		large.changeSets = append(large.changeSets, changeSet)
+	}
+	return large, nil
+}
 
 // inProcess times the Hook's handler on each target, and the Go API.
 func (b *bench) inProcess(ctx context.Context, w workload) (table, error) {
 	t := newTable("The warm Hook handler, and the Go API", "Rules", "Call", "Calls", "p50", "p99", "Against")
-	stack, stackErr := payloadOf(w.large, false)
-	changeSet, changeSetErr := payloadOf(w.large, true)
-	template, templateErr := os.ReadFile(w.large.path)
+	large, largeErr := b.largeInputs(ctx)
 	peers, err := b.measure(ctx, b.cfnGuard(w.controlTower, w.eventResource),
 		b.cfnGuardCrate(w.controlTower, w.eventResource))
-	if err = errors.Join(stackErr, changeSetErr, templateErr, err); err != nil {
+	if err = errors.Join(largeErr, err); err != nil {
 		return t, err
 	}
 	for _, rules := range []ruleSet{w.baseline, w.all, w.controlTower} {
@@ -36,22 +60,22 @@ func (b *bench) inProcess(ctx context.Context, w workload) (table, error) {
 		if err != nil {
 			return t, err
 		}
-		evaluate := func() error {
+		evaluate := func(call int) error {
 			_, err := e.Evaluate(ctx, evaluator.Request{
-				Template: evaluator.Template{Name: "large.json", Body: template},
+				Template: evaluator.Template{Name: "large.json", Body: large.templates[call]},
 			})
 			return err
 		}
 		for i, row := range []struct {
 			name  string
 			calls int
-			call  func() error
+			call  func(int) error
 		}{
-			{"resource event", 200, b.handling(ctx, e, "resource-bad.json", nil)},
-			{"Cloud Control event", 200, b.handling(ctx, e, "cloud-control-bad.json", nil)},
-			{"stack event, " + w.large.name, 6, b.handling(ctx, e, "stack.json", stack)},
-			{"change set event, " + w.large.name, 6, b.handling(ctx, e, "change-set.json", changeSet)},
-			{"Evaluate, " + w.large.name, 6, evaluate},
+			{"resource event", resourceCalls, b.handling(ctx, e, "resource-bad.json", nil)},
+			{"Cloud Control event", resourceCalls, b.handling(ctx, e, "cloud-control-bad.json", nil)},
+			{"stack event, " + w.large.name, stackCalls, b.handling(ctx, e, "stack.json", large.stacks)},
+			{"change set event, " + w.large.name, stackCalls, b.handling(ctx, e, "change-set.json", large.changeSets)},
+			{"Evaluate, " + w.large.name, stackCalls, evaluate},
 		} {
 			elapsed, err := timeCalls(row.calls*b.repeats, row.call)
 			if err != nil {
@@ -81,11 +105,12 @@ func compile(ctx context.Context, rules ruleSet) (*evaluator.Evaluator, error) {
 	return evaluator.New(ctx, bundle)
 }
 
-func timeCalls(calls int, call func() error) ([]time.Duration, error) {
+// timeCalls gives each call its number.
+func timeCalls(calls int, call func(int) error) ([]time.Duration, error) {
 	elapsed := make([]time.Duration, warmUpCalls+calls)
 	for i := range elapsed {
 		start := time.Now()
-		if err := call(); err != nil {
+		if err := call(i); err != nil {
 			return nil, err
 		}
 		elapsed[i] = time.Since(start)
@@ -94,14 +119,15 @@ func timeCalls(calls int, call func() error) ([]time.Duration, error) {
 }
 
 // handling returns a call that goes from an event's bytes to the response's, as the function does.
-// Each call has another resource, unless a payload holds the resources.
-func (b *bench) handling(ctx context.Context, e *evaluator.Evaluator, file string, payload []byte) func() error {
-	handler := &hook.Handler{Evaluator: e, Payload: payload, SeesResources: true, Region: "us-east-1"}
+// Each call has another resource, or else another of the payloads.
+func (b *bench) handling(ctx context.Context, e *evaluator.Evaluator, file string, payloads [][]byte) func(int) error {
+	handler := &hook.Handler{Evaluator: e, SeesResources: true, Region: "us-east-1"}
 	text, readErr := b.event(file)
-	calls := 0
-	return func() error {
-		calls++
-		event, err := hook.ParseEvent(varied(text, calls))
+	return func(call int) error {
+		if payloads != nil {
+			handler.Payload = payloads[call]
+		}
+		event, err := hook.ParseEvent(varied(text, call))
 		if err = errors.Join(readErr, err); err != nil {
 			return err
 		}

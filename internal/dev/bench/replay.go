@@ -54,7 +54,7 @@ func (b *bench) replayOf(ctx context.Context, rules ruleSet, events int) (table,
 	if err != nil {
 		return t, err
 	}
-	calls, err := timeCalls(200*b.repeats, b.handling(ctx, e, filepath.Base(event), nil))
+	calls, err := timeCalls(resourceCalls*b.repeats, b.handling(ctx, e, filepath.Base(event), nil))
 	if err = errors.Join(err, e.Close(ctx)); err != nil {
 		return t, err
 	}
@@ -79,7 +79,7 @@ func (b *bench) recordOf(ctx context.Context, rules ruleSet, event string) ([]by
 	return os.ReadFile(file)
 }
 
-// timeReplay times the whole process on copies of a record, spread over many stacks. Each is evaluated anew.
+// timeReplay times the whole process on records that all differ, spread over many stacks.
 func (b *bench) timeReplay(ctx context.Context, rules ruleSet, record []byte, events int) (sample, error) {
 	file, err := os.Create(filepath.Join(b.scratch, "records.jsonl"))
 	if err != nil {
@@ -92,7 +92,7 @@ func (b *bench) timeReplay(ctx context.Context, rules ruleSet, record []byte, ev
 	}
 	for i := range events {
 		// Replay drops copies by this id.
-		line := bytes.Replace(records[i%replayedStacks], []byte(`"requestId":"`),
+		line := bytes.Replace(varied(records[i%replayedStacks], i), []byte(`"requestId":"`),
 			fmt.Appendf(nil, `"requestId":"%d-`, i), 1)
 		_, _ = lines.Write(line) // Flush returns the first error
 	}

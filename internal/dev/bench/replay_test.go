@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"encoding/json"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -8,7 +10,7 @@ import (
 )
 
 // The records are made by editing one that the CLI wrote, so a change to its format could spoil them.
-func TestEveryCopyOfTheRecordIsReplayed(t *testing.T) {
+func TestEveryVariedRecordIsReplayed(t *testing.T) {
 	t.Parallel()
 	root, err := filepath.Abs("../../..")
 	if err != nil {
@@ -23,5 +25,17 @@ func TestEveryCopyOfTheRecordIsReplayed(t *testing.T) {
 	rows, err := b.replayOf(t.Context(), ruleSet{name: "baseline", policy: "builtin:baseline"}, 2*replayedStacks)
 	if err != nil || !strings.Contains(rows.String(), "time per event") {
 		t.Errorf("got error %v and\n%s", err, rows)
+	}
+}
+
+// The rule is put in by matching text, which would silently do nothing to an event of another layout.
+func TestVariedEventsHaveDifferentRules(t *testing.T) {
+	t.Parallel()
+	b := &bench{root: "../../.."}
+	for _, file := range []string{"resource-bad.json", "cloud-control-bad.json"} {
+		event, err := b.event(file)
+		if event = varied(event, 65793); err != nil || !json.Valid(event) || !bytes.Contains(event, []byte("10.1.1.1/32")) {
+			t.Errorf("%s: got error %v and\n%s", file, err, event)
+		}
 	}
 }

@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	regoRules = 200
-	seedTries = 100
+	regoRules      = 200
+	largeResources = 500
+	seedTries      = 100
 )
 
 // input is a template or a folder of them.
@@ -63,7 +64,7 @@ func (b *bench) makeWorkload(ctx context.Context) (workload, error) {
 	if w.typical, err = b.scale(ctx, 20, b.seed); err != nil {
 		return w, err
 	}
-	if w.large, err = b.scale(ctx, 500, b.seed); err != nil {
+	if w.large, err = b.scale(ctx, largeResources, b.seed); err != nil {
 		return w, err
 	}
 	if w.huge, err = b.scale(ctx, 5000, b.seed); err != nil {
