@@ -428,6 +428,16 @@ func savedChangeSet(settings string, changes ...string) evaluator.Request {
 		strings.Join(changes, `}}, {"Type": "Resource", "ResourceChange": {`)+`}}]}`, nil)
 }
 
+func TestAPlainChangeSetLosesDataOnlyWithAnInstanceThatCanStandAlone(t *testing.T) {
+	t.Parallel()
+	e := compile(t, files{"cfngate.yaml": baselineSettings})
+	for service, want := range map[string]string{"DocDB": "pass", "Neptune": "pass", "RDS": "fail Db"} {
+		removed := `"ResourceType": "AWS::` + service + `::DBInstance", "LogicalResourceId": "Db", ` +
+			`"Action": "Remove", "PolicyAction": "Delete"`
+		expect(t, decide(t, e, savedChangeSet("", removed)), want)
+	}
+}
+
 func TestBuiltInRulesAboutImportsAndDrift(t *testing.T) {
 	t.Parallel()
 	const topic = `"ResourceType": "AWS::SNS::Topic", "LogicalResourceId": `

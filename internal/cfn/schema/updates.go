@@ -252,8 +252,11 @@ func (u *Updates) IsMember(cluster *cfn.Node) bool {
 // InCluster reports whether a cluster certainly holds a resource's data. If not, it returns the unknowns that could
 // yet make it so. One that shows no properties, as in a plain change set, goes by its type.
 func (u *Updates) InCluster(properties *cfn.Node) (bool, []*cfn.Symbol) {
-	if u.MemberOf == "" || properties.Is(cfn.Unknown) && !properties.IsChoice() {
+	if u.MemberOf == "" {
 		return false, nil
+	}
+	if properties.Is(cfn.Unknown) && !properties.IsChoice() {
+		return u.ClusterEngines == "", nil
 	}
 	named := Settings{u.MemberOf: "*"}
 	if named.AnyHolds(properties) || !u.CanStandAlone(properties) && u.IsMember(properties.Get(u.MemberOf)) {
