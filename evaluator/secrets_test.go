@@ -242,6 +242,28 @@ func TestHookMessagesMaskTheInputsStrings(t *testing.T) {
 	})
 }
 
+func TestGuardErrorsAndNumbersShowNoPieceOfASecret(t *testing.T) {
+	t.Parallel()
+	template := resource(database, "MasterUsername: admin, MasterUserPassword: qzjvk-48151-x")
+	for expression, says := range map[string]string{
+		"parse_int(substring(@, 0, 5))":     "a computed text into an integer",
+		"parse_float(substring(@, 0, 5))":   "a computed text into a float",
+		"parse_boolean(substring(@, 0, 5))": "a computed text into a boolean",
+		"parse_char(substring(@, 0, 5))":    "a computed text into a char",
+		"parse_epoch(substring(@, 0, 5))":   "datetime: a computed text: premature",
+		"parse_int(substring(@, 6, 11))":    "comes to a computed number, but must be 1",
+
+		"parse_int(Properties.MasterUsername)": "admin into an integer",
+	} {
+		made := strings.Replace(expression, "@", "Properties.MasterUserPassword", 1)
+		e := compile(t, files{"r.guard": "rule r { Resources.* { let made = " + made + "\n%made == 1 } }"})
+		d := decide(t, e, request(template, nil))
+		expectSaid(t, d, says)
+		expectHidden(t, output(d), "qzjvk")
+		expectHidden(t, output(d), "48151")
+	}
+}
+
 func TestGuardMessagesQuoteNothingThatAFunctionMadeOfASecret(t *testing.T) {
 	t.Parallel()
 	for _, function := range []string{"to_upper(%s)", "substring(%s, 0, 18)", "regex_replace(%s, '^(.*)y$', '${1}')"} {

@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"slices"
@@ -101,39 +100,12 @@ func (w *wording) format(o operand) string {
 		}
 		return "{" + strings.Join(fields, ", ") + "}"
 	case o.String != nil && !w.isWritten(*o.String):
-		return "a computed text"
+		return computedText
+	case o.Number != nil && o.Unknown == 0 && w.cutsNumbers() && !w.isWrittenNumber(string(o.Number)):
+		return "a computed number"
 	default:
 		return formatNode(w.node(o))
 	}
-}
-
-// isWritten tells a text of the rules or the document from what a function has made, perhaps of a
-// secret that masking would then not know.
-func (w *wording) isWritten(text string) bool {
-	for _, quote := range []string{`'`, `"`} {
-		if bytes.Contains(w.rules, []byte(quote+strings.ReplaceAll(text, quote, `\`+quote)+quote)) {
-			return true
-		}
-	}
-	if w.texts == nil {
-		w.texts = map[string]bool{}
-		for _, at := range w.values[1:] {
-			w.texts[at.key] = true
-			w.addTexts(at.node)
-		}
-	}
-	return w.texts[text]
-}
-
-// addTexts takes in a value's own text, and those of the forms that can stand in for it.
-func (w *wording) addTexts(node *cfn.Node) bool {
-	w.texts[node.Text] = true
-	if node.Symbolic != nil {
-		node.Symbolic.Written.Walk(w.addTexts)
-	} else if node.Origin != nil {
-		node.Origin.Reference.Walk(w.addTexts)
-	}
-	return true
 }
 
 // maxShownText is the length past which a message describes a string and does not quote it.
