@@ -82,11 +82,40 @@ type Finding struct {
 }
 
 // Sort puts findings in order of file, position and rule, and keeps the worst of those that say the same.
+// That one then stands for the violations of them all.
 func Sort(findings []Finding) []Finding {
 	slices.SortFunc(findings, func(a, b Finding) int {
 		return cmp.Or(compareFindings(&a, &b), compareOutcomes(b.Outcome(), a.Outcome()))
 	})
-	return slices.CompactFunc(findings, func(a, b Finding) bool { return compareFindings(&a, &b) == 0 })
+	kept := findings[:0]
+	for len(findings) > 0 {
+		count := 1
+		for count < len(findings) && compareFindings(&findings[0], &findings[count]) == 0 {
+			count++
+		}
+		kept, findings = append(kept, merged(findings[:count])), findings[count:]
+	}
+	return kept
+}
+
+// merged returns the first of some findings, with the digests of them all.
+func merged(findings []Finding) Finding {
+	first := findings[0]
+	if len(findings) == 1 {
+		return first
+	}
+	var digests, firstDigests []string
+	for _, f := range findings {
+		digests = append(digests, strings.Fields(f.Fingerprint)...)
+		firstDigests = append(firstDigests, strings.Fields(f.FirstFingerprint)...)
+	}
+	first.Fingerprint, first.FirstFingerprint = JoinDigests(digests), JoinDigests(firstDigests)
+	return first
+}
+
+// JoinDigests makes a Fingerprint.
+func JoinDigests(digests []string) string {
+	return strings.Join(slices.Sorted(slices.Values(digests)), " ")
 }
 
 func compareFindings(a, b *Finding) int {

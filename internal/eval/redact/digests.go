@@ -3,13 +3,13 @@ package redact
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"slices"
+	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/schema"
 	"github.com/cfngate/cfngate/internal/cfn/secret"
+	"github.com/cfngate/cfngate/internal/eval"
 	"github.com/cfngate/cfngate/internal/eval/input"
 )
 
@@ -24,8 +24,31 @@ func digests(fingerprints [][]string, covered func(text string) []bool) string {
 		sum := sha256.Sum256(text)
 		all[i] = hex.EncodeToString(sum[:16])
 	}
-	slices.Sort(all)
-	return strings.Join(all, " ")
+	return eval.JoinDigests(all)
+}
+
+// unmasked is what a draft says, before it is masked.
+type unmasked struct {
+	rule, file, stack, resource, path, message string
+	line, column                               int
+}
+
+// countOnce leaves fingerprints to only one of the drafts that say the same. Those that are the same only once they
+// are masked keep theirs, or a baseline that accepts one of them would accept any number.
+func countOnce(drafts []eval.Draft) {
+	isSaid := map[unmasked]bool{}
+	for i := range drafts {
+		draft := &drafts[i]
+		if draft.Fingerprints == nil {
+			continue
+		}
+		f := &draft.Finding
+		said := unmasked{f.Rule, f.File, f.Stack, f.Resource, f.Path, fmt.Sprint(draft.Message), f.Line, f.Column}
+		if isSaid[said] {
+			draft.Fingerprints = nil
+		}
+		isSaid[said] = true
+	}
 }
 
 // firstReleaseMasker masks a fingerprint as it was for the baselines that the first release wrote.

@@ -46,6 +46,7 @@ func (m *Masks) FindAhead() { m.secrets.FindAhead() }
 // Findings masks the drafts of a Unit and sorts them. The errors of its nested stacks follow.
 func (m *Masks) Findings(unit *input.Unit, drafts []eval.Draft) []eval.Finding {
 	masks := m.forUnit(unit)
+	countOnce(drafts)
 	findings := make([]eval.Finding, len(drafts))
 	for i := range drafts {
 		findings[i] = masks.finding(&drafts[i])
