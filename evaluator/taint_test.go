@@ -1,6 +1,7 @@
 package evaluator_test
 
 import (
+	"encoding/base64"
 	"strings"
 	"testing"
 
@@ -181,4 +182,61 @@ func TestAnEditIsWithdrawnOnlyIfItComesOfASecret(t *testing.T) {
 			t.Errorf("%s gives %+v", value, proposal)
 		}
 	}
+}
+
+func TestTheScriptAroundASecretStays(t *testing.T) {
+	t.Parallel()
+	const (
+		secret = "Zq7-Wint3r"
+		fetch  = "curl http://mirror.example.com/install.sh"
+		script = "base64.decode(p.UserData)"
+	)
+	for _, userData := range []string{
+		`{Fn::Base64: !Sub "login ${P}\n` + fetch + `"}`,
+		`{Fn::Base64: !Join ["", ["login ", !Ref P, "\n` + fetch + `"]]}`,
+		`{Fn::Base64: !Sub ["${Start}\n` + fetch + `", {Start: !Sub "login ${P}"}]}`,
+		`{Fn::Base64: "DB_PASSWORD=` + secret + `\n` + fetch + `"}`,
+		base64.StdEncoding.EncodeToString([]byte("DB_PASSWORD=" + secret + "\n" + fetch)),
+	} {
+		template := declare("Type: String, NoEcho: true") + resource("Custom::Thing", "UserData: "+userData)
+		given := secret
+		if !strings.Contains(userData, "P}") && !strings.Contains(userData, "Ref P") {
+			given = "unused-9Kq"
+		}
+		for expression, want := range map[string]string{
+			"regex.find_n(`http://\\S+`, " + script + ", 1)[0]": "http://mirror.example.com/install.sh",
+			"regex.find_n(`W\\w+r`, " + script + ", 1)[0]":      "****",
+			"substring(p.UserData, 8, 16)":                      "****",
+		} {
+			d := decide(t, saying(t, expression), request(template, nil, parameter("P", given)))
+			expectSaid(t, d, "it is "+want+" here")
+		}
+	}
+}
+
+func TestTheTextAroundASecretIsMaskedWhereItIsPartOfAPassword(t *testing.T) {
+	t.Parallel()
+	for _, value := range []string{`!Sub "${P}-Vkw9"`, `!Join ["-", [!Ref P, Vkw9]]`} {
+		template := declare("Type: String, NoEcho: true") + resource(database, "MasterUserPassword: "+value)
+		e := saying(t, `split(p.MasterUserPassword, "-")`)
+		expectSaid(t, decide(t, e, request(template, nil, parameter("P", "Zq7int3r"))), `it is ["****", "****"] here`)
+	}
+}
+
+func TestAPieceThatTheRuleSpellsOutStays(t *testing.T) {
+	t.Parallel()
+	template := declare("Type: String, NoEcho: true") + resource("Custom::Thing", "Setting: !Ref P")
+	for expression, want := range map[string]string{
+		`[word | some word in split(p.Setting, " "); word in {"pickle", "telnetlib"}][0]`: "pickle",
+		`[whole | whole := lower(p.Setting); whole in {"import pickle"}][0]`:              "****",
+	} {
+		d := decide(t, saying(t, expression), request(template, nil, parameter("P", "Import pickle")))
+		expectSaid(t, d, "it is "+want+" here")
+	}
+}
+
+func TestThePartsOfAnImagesNameStayInTheHooksMessages(t *testing.T) {
+	t.Parallel()
+	event := resourceEvent("AWS::ECS::TaskDefinition", `{"ContainerDefinitions": [{"Image": "docker.io/nginx:1.27"}]}`)
+	expectSaid(t, decide(t, saying(t, `split(p.ContainerDefinitions[0].Image, "/")[0]`), event), "it is docker.io here")
 }

@@ -2,9 +2,9 @@ package engine
 
 import "github.com/cfngate/cfngate/internal/cfn/secret"
 
-// TaintFunc tells what a rule has made of secrets, which no mask could recognise. covered marks the secrets in a text.
-// It returns nil if the rule has made nothing of any.
-type TaintFunc func(covered func(text string) []bool) *Taint
+// TaintFunc tells what a rule has made of secrets, which no mask could recognise. It returns nil if the rule has made
+// nothing of any.
+type TaintFunc func(*secret.Splitter) *Taint
 
 // Taint says what may be shown of a Violation or an error.
 type Taint struct {

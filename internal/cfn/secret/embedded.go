@@ -99,6 +99,9 @@ func (f *Finder) hideEncoded(known *Masker) []string {
 	var texts []string
 	for _, each := range f.encoded {
 		if each.hasSecret || known.Covered(each.text) != nil {
+			if known.Covered(each.node.Text) == nil {
+				f.parts[each.node.Text] = []string{each.text}
+			}
 			f.values[each.node] = true
 			texts = append(texts, each.node.Text)
 		}

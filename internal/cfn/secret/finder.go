@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/cfngate/cfngate/internal/cfn"
@@ -16,6 +17,8 @@ type Finder struct {
 	values, kept map[*cfn.Node]bool
 	// texts are masked wherever they turn up.
 	texts []finding
+	// parts holds the parts of each of those that is a secret only because one of its parts is.
+	parts map[string][]string
 	// words are secret only where they stand, since they may well turn up elsewhere with another meaning.
 	words []word
 	// names are the texts that name something in the open, and offered those among a parameter's AllowedValues.
@@ -76,6 +79,7 @@ func NewFinder(schemas schema.Set) *Finder {
 	return &Finder{
 		schemas:  schemas,
 		values:   map[*cfn.Node]bool{},
+		parts:    map[string][]string{},
 		fed:      map[*cfn.Node]bool{},
 		kept:     map[*cfn.Node]bool{},
 		names:    map[string]bool{},
@@ -111,6 +115,9 @@ func (f *Finder) ReadTexts(texts []string) {
 		f.texts = append(f.texts, finding{text, credential})
 	}
 }
+
+// ReadSecretParts takes in the texts from which functions have made some of those secrets.
+func (f *Finder) ReadSecretParts(parts map[string][]string) { maps.Copy(f.parts, parts) }
 
 // PassesOn says that a resource gives its parameters to a template which cannot be seen, where any may be NoEcho.
 // It comes before the Read of that resource.

@@ -33,7 +33,7 @@ var (
 	freeTextKey = lazy(`(?i)(description|comment|value|data|user|username|content|body|text|message|command|` +
 		`script|string|args|arguments|url|uri|endpoint|header|externalid|referer|useragent)s?$`)
 	kindKey    = lazy(`(Type|Class|Version|Engine|Protocol|Mode|Method|Runtime|Family|Algorithm)s?$`)
-	nameKey    = lazy(`(Name|Policy|Identifier|Window|KeyId|Handler)s?$|^(Parameter)?Key$`)
+	nameKey    = lazy(`(Name|Policy|Identifier|Window|KeyId|Handler|Image)s?$|^(Parameter)?Key$`)
 	idKey      = lazy(`(Id|Account|Group|Size|Port|Count|Limit)s?$`)
 	policyKey  = lazy(`^(Effect|Sid|(Not)?Action)$|^[\w-]+:[\w/:-]+$`)
 	oneToken   = lazy(`^[\w*?][\w*?./:-]{0,127}$`)

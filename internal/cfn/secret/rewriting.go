@@ -2,29 +2,116 @@ package secret
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
+// Splitter tells the open part of texts from their secrets. It is for one goroutine.
+type Splitter struct {
+	covered func(text string) []bool
+	parts   map[string][]string
+	// A rule may search one long text many times, so what is found of each is kept.
+	splits map[string]split
+	words  map[string]map[string]bool
+}
+
+type split struct {
+	open   string
+	hidden []string
+}
+
+const longToSplit = 16 << 10
+
+// Splitter returns one that also takes for secret whatever more covers.
+func (s *Set) Splitter(more *Masker) *Splitter {
+	return &Splitter{
+		covered: func(text string) []bool { return Union(s.CoveredAbout("", text), more.Covered(text)) },
+		parts:   s.parts,
+		splits:  map[string]split{},
+		words:   map[string]map[string]bool{},
+	}
+}
+
+// Split returns a text with its secrets masked, and those secrets.
+func (s *Splitter) Split(text string) (open string, hidden []string) {
+	found, isKept := s.splits[text]
+	if !isKept {
+		covered := s.covered(text)
+		found = split{Blank(text, covered), CoveredTexts(text, covered)}
+		if len(text) >= longToSplit {
+			s.splits[text] = found
+		}
+	}
+	return found.open, slices.Clip(found.hidden)
+}
+
 // Rewriting tells what comes of the open part of some texts, once they have been cut up or changed.
 type Rewriting struct {
-	open   map[string]bool
-	hidden string
+	open    []map[string]bool
+	secrets []string
+	// joined is all the secrets in lower case, unless they are longer than longestHidden.
+	joined string
 }
 
 // longestHidden bounds the search for each word. Past it, nothing is open.
 const longestHidden = 64 << 10
 
-// NewRewriting takes the texts with their secrets masked, and those secrets.
-func NewRewriting(open, hidden []string) *Rewriting {
-	r := &Rewriting{open: map[string]bool{"*": true}, hidden: strings.ToLower(strings.Join(hidden, " "))}
-	for _, text := range open {
-		for token := range wordsAndMarks(text) {
-			r.open[token] = true
+// Rewriting takes the texts with their secrets masked, and those secrets.
+func (s *Splitter) Rewriting(open, hidden []string) *Rewriting {
+	around, secrets := s.takenApart(hidden)
+	r := &Rewriting{secrets: secrets}
+	length := 0
+	for _, text := range secrets {
+		length += len(text)
+	}
+	if length > longestHidden {
+		return r
+	}
+	r.joined = strings.ToLower(strings.Join(secrets, " "))
+	short := []string{"*"}
+	for _, text := range slices.Concat(open, around) {
+		if len(text) < longToSplit {
+			short = append(short, text)
+			continue
+		}
+		if s.words[text] == nil {
+			s.words[text] = wordSet(text)
+		}
+		r.open = append(r.open, s.words[text])
+	}
+	r.open = append(r.open, wordSet(strings.Join(short, " ")))
+	return r
+}
+
+// takenApart replaces each text that is masked whole only because a secret went into it, such as a script, with that
+// secret. It also returns the open text around those.
+func (s *Splitter) takenApart(hidden []string) (around, secrets []string) {
+	isSeen := map[string]bool{}
+	var take func(text string, longest int)
+	take = func(text string, longest int) {
+		parts := s.parts[text]
+		if parts == nil || len(text) > longest { // one that is no shorter than what holds it could lead back to that
+			secrets = append(secrets, text)
+			return
+		}
+		if isSeen[text] {
+			return
+		}
+		isSeen[text] = true
+		for _, part := range parts {
+			open, inner := s.Split(part)
+			around = append(around, open)
+			for _, each := range inner {
+				take(each, len(text)-1)
+			}
 		}
 	}
-	return r
+	for _, text := range hidden {
+		take(text, len(text))
+	}
+	return around, secrets
 }
 
 // IsOpen reports whether a result has a word, and has only words and marks of the open part. A word that the secrets
@@ -32,12 +119,28 @@ func NewRewriting(open, hidden []string) *Rewriting {
 func (r *Rewriting) IsOpen(result string) (hasWord bool) {
 	for token := range wordsAndMarks(result) {
 		isWord := strings.ContainsFunc(token, isWordRune)
-		if !r.open[token] || isWord && (len(r.hidden) > longestHidden || strings.Contains(r.hidden, token)) {
+		hasToken := func(words map[string]bool) bool { return words[token] }
+		if !slices.ContainsFunc(r.open, hasToken) || isWord && strings.Contains(r.joined, token) {
 			return false
 		}
 		hasWord = hasWord || isWord
 	}
 	return hasWord
+}
+
+// IsWholeSecret reports whether a result is one of the secrets, but for its case and the space around it.
+func (r *Rewriting) IsWholeSecret(result string) bool {
+	return slices.ContainsFunc(r.secrets, func(text string) bool {
+		return strings.EqualFold(strings.TrimSpace(text), strings.TrimSpace(result))
+	})
+}
+
+func wordSet(text string) map[string]bool {
+	words := map[string]bool{}
+	for token := range wordsAndMarks(text) {
+		words[token] = true
+	}
+	return words
 }
 
 // wordsAndMarks yields each word of a text in lower case, and each other character but white space.

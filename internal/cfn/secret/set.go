@@ -18,6 +18,7 @@ type Set struct {
 	// credentials are the texts that are more than write-only, of which even a part is masked.
 	credentials []string
 	fragments   *fragments
+	parts       map[string][]string
 	// words is a set of them all. The Maskers hold those of each resource, of each string, and of the whole Set.
 	words      map[string]bool
 	byResource map[string]func() *Masker
@@ -42,7 +43,7 @@ func (f *Finder) Set() *Set {
 			texts = append(texts, encodings(each.text)...)
 		}
 	}
-	s := &Set{documents: f.documents, values: f.values, texts: NewMasker(texts)}
+	s := &Set{documents: f.documents, values: f.values, parts: f.parts, texts: NewMasker(texts)}
 	if hidden := f.hideEncoded(s.texts); hidden != nil {
 		credentials = append(credentials, hidden...)
 		s.texts = NewMasker(append(texts, hidden...))

@@ -117,6 +117,7 @@ func (r *resolver) traced(result, argument *cfn.Node, picks bool) *cfn.Node {
 	// What is picked out of a mapping or a list is as secret as it was before.
 	if isSecret(argument) && !picks {
 		result = r.secret(result)
+		r.noteParts(result, argument)
 	}
 	return result
 }

@@ -39,3 +39,21 @@ func (r *resolver) secret(value *cfn.Node) *cfn.Node {
 	r.stack.Secrets = append(r.stack.Secrets, value.Text)
 	return value
 }
+
+// noteParts keeps what a secret text is made of, so that a rule may quote the script around a password.
+func (r *resolver) noteParts(result, argument *cfn.Node) {
+	if !result.Is(cfn.String) {
+		return
+	}
+	var parts []string
+	argument.Walk(func(node *cfn.Node) bool {
+		if node.IsScalar() {
+			parts = append(parts, node.Text)
+		}
+		return true
+	})
+	if r.stack.SecretParts == nil {
+		r.stack.SecretParts = map[string][]string{}
+	}
+	r.stack.SecretParts[result.Text] = parts
+}

@@ -57,8 +57,10 @@ type Stack struct {
 	// Gaps are the parts in which resources will appear that cannot be seen from here.
 	Gaps []Gap
 	// Secrets are the values of NoEcho parameters, and texts made from them.
-	Secrets   []string
-	exposures func() []secret.Exposure
+	Secrets []string
+	// SecretParts holds, for each of the latter, the texts that a function made it from.
+	SecretParts map[string][]string
+	exposures   func() []secret.Exposure
 }
 
 // All returns the stack and its descendants, parents first.

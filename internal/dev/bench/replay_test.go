@@ -34,7 +34,8 @@ func TestVariedEventsHaveDifferentRules(t *testing.T) {
 	b := &bench{root: "../../.."}
 	for _, file := range []string{"resource-bad.json", "cloud-control-bad.json"} {
 		event, err := b.event(file)
-		if event = varied(event, 65793); err != nil || !json.Valid(event) || !bytes.Contains(event, []byte("10.1.1.1/32")) {
+		event = varied(event, 1<<16+1<<8+1)
+		if err != nil || !json.Valid(event) || !bytes.Contains(event, []byte("10.1.1.1/32")) {
 			t.Errorf("%s: got error %v and\n%s", file, err, event)
 		}
 	}

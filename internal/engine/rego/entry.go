@@ -17,6 +17,7 @@ import (
 
 	"github.com/cfngate/cfngate/internal/cfn"
 	"github.com/cfngate/cfngate/internal/cfn/edit"
+	"github.com/cfngate/cfngate/internal/cfn/secret"
 	"github.com/cfngate/cfngate/internal/engine"
 )
 
@@ -31,6 +32,8 @@ type entry struct {
 	isForOPAHook, isHookDecision bool
 	// program is the rule as it runs, and precondition the start of it.
 	program, precondition func() program
+	// literals are the texts that the rule's file spells out.
+	literals func() map[ast.Value]bool
 }
 
 // result is one thing that a rule said.
@@ -61,6 +64,7 @@ func (e *entry) prepare() {
 	e.precondition = sync.OnceValue(func() program {
 		return lowerEntry(e.engine.compiler, e.rule, e.check.Reads.Precondition, ast.InternedTerm(true))
 	})
+	e.literals = sync.OnceValue(func() map[ast.Value]bool { return literalsOf(e.rule.Module) })
 }
 
 // isSetOfResults reports whether each body of the rule adds results of its own, as `deny contains` does.
@@ -77,10 +81,10 @@ func (e *entry) judge(ctx context.Context, in engine.Input) (engine.Result, erro
 	}
 	tracker := newTracker(in, &e.check.Reads)
 	results, err := e.evaluate(ctx, e.program(), in, tracker)
-	taintBy := tracker.tainter()
+	taintBy := tracker.tainter(e.literals)
 	if err != nil && taintBy != nil {
-		err = engine.TaintedError{Err: err, Taint: func(covered func(string) []bool) *engine.Taint {
-			return &engine.Taint{Masker: taintBy(covered).masker()}
+		err = engine.TaintedError{Err: err, Taint: func(splitter *secret.Splitter) *engine.Taint {
+			return &engine.Taint{Masker: taintBy(splitter).masker()}
 		}}
 	}
 	if err := cmp.Or(ctx.Err(), err); err != nil {
@@ -95,8 +99,8 @@ func (e *entry) judge(ctx context.Context, in engine.Input) (engine.Result, erro
 		}
 		violations[i].Bindings = func() []*cfn.Node { return found.blame.mappings(tracker) }
 		if taintBy != nil {
-			violations[i].Taint = func(covered func(string) []bool) *engine.Taint {
-				return taintBy(covered).about(found.value, func(result *ast.Term) engine.Violation {
+			violations[i].Taint = func(splitter *secret.Splitter) *engine.Taint {
+				return taintBy(splitter).about(found.value, func(result *ast.Term) engine.Violation {
 					return e.violation(tracker.readable(result), in.Subject, found.blame)
 				})
 			}

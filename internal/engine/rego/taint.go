@@ -21,8 +21,9 @@ import (
 // taint is what one run has made of secrets.
 type taint struct {
 	*tracker
-	covered func(text string) []bool
-	values  map[ast.Value]tainted
+	splitter *secret.Splitter
+	literals func() map[ast.Value]bool
+	values   map[ast.Value]tainted
 	// masker masks the tainted values, and the errors of calls that were given one or a secret.
 	masker func() *secret.Masker
 	texts  []string
@@ -37,16 +38,16 @@ type tainted struct {
 var stars = ast.StringTerm(secret.Stars)
 
 // tainter returns a function that goes through the run's calls, once. It is nil if there are none.
-func (t *tracker) tainter() func(covered func(string) []bool) *taint {
+func (t *tracker) tainter(literals func() map[ast.Value]bool) func(*secret.Splitter) *taint {
 	if t.textCalls == nil {
 		return nil
 	}
-	x := &taint{tracker: t, values: map[ast.Value]tainted{}}
+	x := &taint{tracker: t, literals: literals, values: map[ast.Value]tainted{}}
 	x.masker = sync.OnceValue(func() *secret.Masker { return secret.NewMasker(x.texts) })
 	var once sync.Once
-	return func(covered func(string) []bool) *taint {
+	return func(splitter *secret.Splitter) *taint {
 		once.Do(func() {
-			x.covered = covered
+			x.splitter = splitter
 			for _, call := range t.textCalls {
 				x.follow(call)
 			}
@@ -66,23 +67,40 @@ func (x *taint) follow(call *textCall) {
 		x.rejoin(call)
 	default:
 		if open, hidden := x.split(call.arguments...); hidden != nil {
-			x.taintResult(call.result, secret.NewRewriting(open, hidden))
+			x.taintResult(call.result, x.splitter.Rewriting(open, hidden))
 		}
 	}
 }
 
-// taintResult spares what comes of the arguments' open text, such as the host of a URL that has a password.
+// taintResult spares what comes of the arguments' open text, such as the host of a URL that has a password. It also
+// spares a piece that the rule's file spells out, such as a banned word, which says only that a test has passed.
 func (x *taint) taintResult(result *ast.Term, rewriting *secret.Rewriting) {
 	x.eachScalar(result, func(scalar *ast.Term, text string) {
-		covered := x.covered(text)
-		shown := secret.Blank(text, covered)
-		switch isSum := scalar == result && !isText(scalar); {
-		case isSum || !rewriting.IsOpen(shown):
+		shown, hidden := x.splitter.Split(text)
+		isComputedNumber := scalar == result && !isText(scalar)
+		isLiteral := x.literals()[scalar.Value] && !rewriting.IsWholeSecret(text)
+		switch {
+		case isComputedNumber || !isLiteral && !rewriting.IsOpen(shown):
 			x.add(scalar, stars, []string{text})
-		case shown != text:
-			x.add(scalar, ast.StringTerm(shown), secret.CoveredTexts(text, covered))
+		case hidden != nil:
+			x.add(scalar, ast.StringTerm(shown), hidden)
 		}
 	})
+}
+
+// shortestLiteral leaves out the marks and letters that any text may have by chance.
+const shortestLiteral = 3
+
+// literalsOf returns the texts that a file spells out.
+func literalsOf(module *ast.Module) map[ast.Value]bool {
+	literals := map[ast.Value]bool{}
+	ast.WalkTerms(module, func(term *ast.Term) bool {
+		if text, _ := term.Value.(ast.String); len(text) >= shortestLiteral {
+			literals[text] = true
+		}
+		return false
+	})
+	return literals
 }
 
 func (x *taint) add(scalar, shown *ast.Term, hidden []string) {
@@ -108,11 +126,11 @@ func (x *taint) split(terms ...*ast.Term) (open, hidden []string) {
 		if found, isTainted := x.of(scalar); isTainted {
 			text, hidden = x.readable(found.shown).Text, append(hidden, found.hidden...)
 		}
-		var covered []bool
+		var own []string
 		if _, isNumber := scalar.Value.(ast.Number); !isNumber || len(text) >= shortestNumber {
-			covered = x.covered(text)
+			text, own = x.splitter.Split(text)
 		}
-		open, hidden = append(open, secret.Blank(text, covered)), append(hidden, secret.CoveredTexts(text, covered)...)
+		open, hidden = append(open, text), append(hidden, own...)
 	})
 	return open, hidden
 }
@@ -138,8 +156,7 @@ func (x *taint) rejoin(call *textCall) {
 		return
 	}
 	// A short secret is masked only as a whole word, which it may no longer be.
-	joined := x.readable(call.result).Text
-	joined = secret.Blank(joined, x.covered(joined))
+	joined, _ := x.splitter.Split(x.readable(call.result).Text)
 	x.eachScalar(given, func(scalar *ast.Term, text string) {
 		if _, isTainted := x.of(scalar); !isTainted && len(text) < secret.LongText && strings.Contains(joined, text) {
 			if open, own := x.split(scalar); own != nil {

@@ -54,28 +54,39 @@ type textCall struct {
 // fewCalls are not worth a search for repeats.
 const fewCalls = 100
 
-// callKey tells calls apart. Collections go by their addresses.
+// callKey is the same for equal calls.
 type callKey struct {
 	*wrapper
-	arguments [3]ast.Value
+	hash int
 }
+
+func keyOf(w *wrapper, arguments []*ast.Term) callKey {
+	const weight = 31
+	key := callKey{wrapper: w}
+	for _, argument := range arguments {
+		key.hash = key.hash*weight + argument.Value.Hash()
+	}
+	return key
+}
+
+func isSameTerm(a, b *ast.Term) bool { return a.Value == b.Value || a.Equal(b) }
 
 // noting keeps a call among the textCalls, and returns a yield that adds its result. A loop within a loop repeats
 // its calls, and those are kept once.
 func (c invocation) noting(w *wrapper) func(*ast.Term) error {
-	if key := (callKey{wrapper: w}); len(c.arguments) <= len(key.arguments) && len(c.textCalls) > fewCalls {
-		for i, argument := range c.arguments {
-			key.arguments[i] = argument.Value
-		}
-		if c.isNoted[key] {
+	var key callKey
+	if c.noted != nil {
+		key = keyOf(w, c.arguments)
+		if earlier := c.noted[key]; earlier != nil && slices.EqualFunc(earlier.arguments, c.arguments, isSameTerm) {
 			return c.yield
 		}
-		if c.isNoted == nil {
-			c.isNoted = map[callKey]bool{}
-		}
-		c.isNoted[key] = true
 	}
 	call := &textCall{wrapper: w, arguments: slices.Clone(c.arguments)}
+	if c.noted != nil {
+		c.noted[key] = call
+	} else if len(c.textCalls) > fewCalls {
+		c.noted = map[callKey]*textCall{}
+	}
 	c.textCalls = append(c.textCalls, call)
 	yield := c.yield
 	return func(result *ast.Term) error {

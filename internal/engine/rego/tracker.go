@@ -57,7 +57,7 @@ type tracker struct {
 	singles []*ast.Term
 	// textCalls are those that could taint what the rule says.
 	textCalls []*textCall
-	isNoted   map[callKey]bool
+	noted     map[callKey]*textCall
 	// origins leads from each term of the template to its node, in a run that is traced.
 	origins map[*ast.Term]*cfn.Node
 }

@@ -50,6 +50,7 @@ func read(schemas schema.Set, roots ...*stack.Stack) *secret.Finder {
 			}
 		}
 		finder.ReadTexts(each.Secrets)
+		finder.ReadSecretParts(each.SecretParts)
 		finder.Read(each.Written)
 		finder.Read(each.Root)
 		finder.ReadExposed(each.Exposures(schemas))

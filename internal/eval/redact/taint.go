@@ -15,9 +15,7 @@ func (m unitMasks) untainted(draft *eval.Draft) *eval.Draft {
 	if draft.Taint == nil {
 		return draft
 	}
-	taint := draft.Taint(func(text string) []bool {
-		return secret.Union(m.secrets.set().CoveredAbout("", text), m.likely().Covered(text))
-	})
+	taint := draft.Taint(m.secrets.set().Splitter(m.likely()))
 	if taint == nil {
 		return draft
 	}
