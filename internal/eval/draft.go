@@ -15,6 +15,8 @@ type Draft struct {
 	// Fingerprints holds, for each violation that the finding stands for, the texts that its digest is made of.
 	// The rule's message is the last of them.
 	Fingerprints [][]string
+	// CertainFingerprints are those that an unknown would have as a failure.
+	CertainFingerprints [][]string
 	// Taint, if set, tells which of the rule's texts come of a secret.
 	Taint engine.TaintFunc
 }

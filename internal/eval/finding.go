@@ -73,6 +73,9 @@ type Finding struct {
 	// FirstFingerprint is the Fingerprint as the first release made it, with fewer secrets masked. It serves to read
 	// that release's baselines, and must not be stored or shown, since a short secret could be guessed from it.
 	FirstFingerprint string `json:"-"`
+	// CertainFingerprint is the FirstFingerprint that an unknown would have as a failure, which a baseline may have
+	// accepted. It must not be stored or shown either.
+	CertainFingerprint string `json:"-"`
 
 	// Edit is what the rule offers to clear the finding. It is set only for `fix` and SARIF.
 	Edit *edit.Proposal `json:"-"`
@@ -104,12 +107,17 @@ func merged(findings []Finding) Finding {
 	if len(findings) == 1 {
 		return first
 	}
-	var digests, firstDigests []string
+	var digests, firstDigests, certainDigests []string
 	for _, f := range findings {
 		digests = append(digests, strings.Fields(f.Fingerprint)...)
 		firstDigests = append(firstDigests, strings.Fields(f.FirstFingerprint)...)
+		certainDigests = append(certainDigests, strings.Fields(f.CertainFingerprint)...)
 	}
 	first.Fingerprint, first.FirstFingerprint = JoinDigests(digests), JoinDigests(firstDigests)
+	first.CertainFingerprint = ""
+	if len(certainDigests) == len(digests) { // or it would leave out those that are certain already
+		first.CertainFingerprint = JoinDigests(certainDigests)
+	}
 	return first
 }
 

@@ -114,7 +114,7 @@ func (b *Baseline) withoutPaths() map[violation.ID]int {
 func (b *Baseline) storedIDs(f *eval.Finding, stored map[violation.ID]int) []violation.ID {
 	var best []violation.ID
 	most := -1
-	for _, ids := range [][]violation.ID{violation.IDs(f, b.name), violation.FirstIDs(f, b.name)} {
+	for _, ids := range violation.Aliases(f, b.name) {
 		count := 0
 		for i := range ids {
 			ids[i].Path = ""

@@ -30,9 +30,10 @@ func withoutFingerprint(f *eval.Finding, name func(string) string) ID {
 // IDs has one for each violation that a finding stands for.
 func IDs(f *eval.Finding, name func(string) string) []ID { return idsOf(f, f.Fingerprint, name) }
 
-// FirstIDs is IDs as the first release made them. They are for looking up, and must not be stored.
-func FirstIDs(f *eval.Finding, name func(string) string) []ID {
-	return idsOf(f, f.FirstFingerprint, name)
+// Aliases lists each set of IDs under which a baseline may hold a finding: today's, the first release's, and those of
+// the failure that an unknown once was. They are for looking up, and must not be stored.
+func Aliases(f *eval.Finding, name func(string) string) [][]ID {
+	return [][]ID{IDs(f, name), idsOf(f, f.FirstFingerprint, name), idsOf(f, f.CertainFingerprint, name)}
 }
 
 func idsOf(f *eval.Finding, digests string, name func(string) string) []ID {

@@ -87,7 +87,7 @@ func (c *classifier) add(draft eval.Draft, basis eval.Basis) {
 	if stableID != f.Resource {
 		f.StableID = stableID
 	}
-	c.dropHashes(draft.Fingerprints)
+	c.dropHashes(slices.Concat(draft.Fingerprints, draft.CertainFingerprints))
 	c.addSource(f)
 	if !basis.Error {
 		resource := c.unit.Document.Resource(f.Resource)

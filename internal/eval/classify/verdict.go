@@ -54,6 +54,7 @@ func (c *classifier) quote(rule *settings.Rule, verdict *ruleset.Verdict) eval.D
 	content := contentOf(rule, verdict)
 	draft := c.newDraft(rule, verdict.Resource, verdict.Type, verdict.Pos)
 	draft.Fingerprints, draft.Taint = verdict.Fingerprints, verdict.Taint
+	draft.CertainFingerprints = verdict.CertainFingerprints
 	switch {
 	case !c.rules.Options().Edits:
 	case rule.Builtin: // its edits copy nothing from the input

@@ -138,6 +138,7 @@ func (m unitMasks) finding(draft *eval.Draft) eval.Finding {
 			return m.covered(eval.AnyValue, f.Resource, text)
 		})
 		f.FirstFingerprint = digests(asWritten, m.firstRelease().Covered)
+		f.CertainFingerprint = digests(draft.CertainFingerprints, m.firstRelease().Covered)
 	}
 	return f
 }

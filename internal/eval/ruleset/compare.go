@@ -139,6 +139,15 @@ func (x execution) fingerprints(job engine.Job, verdict engine.Verdict) [][]stri
 	return all
 }
 
+// certainFingerprints returns those that an undecided verdict would have if it were certain.
+func (x execution) certainFingerprints(job engine.Job, verdict engine.Verdict) [][]string {
+	if len(verdict.Symbols) == 0 {
+		return nil
+	}
+	verdict.Symbols, verdict.When = nil, ""
+	return x.fingerprints(job, verdict)
+}
+
 // withoutFileName drops what a rule may quote of the template's path, which depends on the working folder.
 func withoutFileName(message, file string) string {
 	if file == "" {

@@ -33,7 +33,7 @@ type Verdict struct {
 	Type     string
 	Settings settings.Effective
 	// Fingerprints holds the texts that identify each violation, if the Options ask for them.
-	Fingerprints [][]string
+	Fingerprints, CertainFingerprints [][]string
 	// Deployed grades the match with a violation before the update, where only new ones block.
 	Deployed fingerprint.Grade
 	// CausedByDrift is set on a Unit with Drift: true if the expected properties do not give the violation.
@@ -177,6 +177,7 @@ func (x execution) settingsFor(
 
 func (x execution) verdict(job engine.Job, found engine.Verdict, kind string, effective settings.Effective) Verdict {
 	verdict := Verdict{Verdict: found, Type: kind, Settings: effective, Fingerprints: x.fingerprints(job, found)}
+	verdict.CertainFingerprints = x.certainFingerprints(job, found)
 	verdict.Symbols = cfn.AddSymbols(found.Symbols, x.unit.MissingRelated(&x.rule.Reads)...)
 	return verdict
 }
