@@ -254,6 +254,8 @@ func TestGuardErrorsAndNumbersShowNoPieceOfASecret(t *testing.T) {
 		"parse_int(substring(@, 6, 11))":    "comes to a computed number, but must be 1",
 
 		"parse_int(Properties.MasterUsername)": "admin into an integer",
+
+		"json_parse(regex_replace(@, '^(.{5}).*$', '{${1}: 1, ${1}: 2}'))": "with key a computed text",
 	} {
 		made := strings.Replace(expression, "@", "Properties.MasterUserPassword", 1)
 		e := compile(t, files{"r.guard": "rule r { Resources.* { let made = " + made + "\n%made == 1 } }"})

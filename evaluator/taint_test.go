@@ -214,23 +214,44 @@ func TestTheScriptAroundASecretStays(t *testing.T) {
 	}
 }
 
-func TestTheTextAroundASecretIsMaskedWhereItIsPartOfAPassword(t *testing.T) {
+func TestTheTextAroundASecretIsMaskedWhereItIsSecretToo(t *testing.T) {
 	t.Parallel()
-	for _, value := range []string{`!Sub "${P}-Vkw9"`, `!Join ["-", [!Ref P, Vkw9]]`} {
-		template := declare("Type: String, NoEcho: true") + resource(database, "MasterUserPassword: "+value)
-		e := saying(t, `split(p.MasterUserPassword, "-")`)
-		expectSaid(t, decide(t, e, request(template, nil, parameter("P", "Zq7int3r"))), `it is ["****", "****"] here`)
+	const parameters = "Parameters: {P: {Type: String, NoEcho: true}, Q: {Type: String, Default: Vkw9}}\n"
+	for _, properties := range []string{
+		`MasterUserPassword: !Sub "${P}-Vkw9-"`,
+		`MasterUserPassword: !Sub "${P}-${Q}-"`,
+		`MasterUserPassword: !Join ["-", [!Ref P, Vkw9, ""]]`,
+		`Address: !Join ["", ["postgres://bob:", !Ref P, "-", Vkw9, "-@db.example.com/main"]]`,
+	} {
+		e := saying(t, `[split(value, "-")[1] | some value in p][0]`)
+		template := parameters + resource(database, properties)
+		expectSaid(t, decide(t, e, request(template, nil, parameter("P", "Zq7int3r"))), "it is **** here")
 	}
 }
 
-func TestAPieceThatTheRuleSpellsOutStays(t *testing.T) {
+func TestATextThatBecomesANoEchoParameterIsSecretThroughout(t *testing.T) {
 	t.Parallel()
-	template := declare("Type: String, NoEcho: true") + resource("Custom::Thing", "Setting: !Ref P")
-	for expression, want := range map[string]string{
-		`[word | some word in split(p.Setting, " "); word in {"pickle", "telnetlib"}][0]`: "pickle",
-		`[whole | whole := lower(p.Setting); whole in {"import pickle"}][0]`:              "****",
-	} {
-		d := decide(t, saying(t, expression), request(template, nil, parameter("P", "Import pickle")))
+	parent := declare("Type: String, NoEcho: true") +
+		resource("AWS::CloudFormation::Stack", `TemplateURL: child.yaml, Parameters: {P: !Sub "${P}-Vkw9"}`)
+	child := declare("Type: String, NoEcho: true") + resource("Custom::Thing", "Setting: !Ref P")
+	r := request(parent, files{"child.yaml": child}, parameter("P", "Zq7int3r"))
+	expectSaid(t, decide(t, saying(t, `split(p.Setting, "-")[1]`), r), "it is **** here")
+}
+
+func TestTheHookTakesAllOfAScriptForAPossibleSecret(t *testing.T) {
+	t.Parallel()
+	script := base64.StdEncoding.EncodeToString([]byte("register Zq7Wint3rXk29\nexport DB_PASSWORD=Vkw9Xr2mQp"))
+	event := resourceEvent("AWS::EC2::Instance", `{"UserData": "`+script+`"}`)
+	expectSaid(t, decide(t, saying(t, `split(base64.decode(p.UserData), "\n")[0]`), event), "it is **** here")
+}
+
+func TestAWordThatTheRuleSpellsOutStaysOnlyIfItIsOfCode(t *testing.T) {
+	t.Parallel()
+	const listed = `[word | some word in split(p.Code.ZipFile, " "); word in {"pickle", "telnetlib"}][0]`
+	for code, want := range map[string]string{"import pickle": "pickle", "!Ref P": "****"} {
+		template := declare("Type: String, NoEcho: true") +
+			resource("AWS::Lambda::Function", "Code: {ZipFile: "+code+"}")
+		d := decide(t, saying(t, listed), request(template, nil, parameter("P", "bob pickle")))
 		expectSaid(t, d, "it is "+want+" here")
 	}
 }

@@ -17,8 +17,9 @@ type Finder struct {
 	values, kept map[*cfn.Node]bool
 	// texts are masked wherever they turn up.
 	texts []finding
-	// parts holds the parts of each of those that is a secret only because one of its parts is.
+	// parts holds what some of those were made of, and whole the texts that are secret whatever they were made of.
 	parts map[string][]string
+	whole []string
 	// words are secret only where they stand, since they may well turn up elsewhere with another meaning.
 	words []word
 	// names are the texts that name something in the open, and offered those among a parameter's AllowedValues.
@@ -109,15 +110,26 @@ func (f *Finder) ReadParameter(name string, value *cfn.Node) {
 	visit(value, in, f.read)
 }
 
-// ReadTexts takes in texts that are known to be secret, such as the values of NoEcho parameters.
-func (f *Finder) ReadTexts(texts []string) {
+// ReadTexts takes in texts that are known to be secret, such as the values of NoEcho parameters. parts has the
+// arguments of those that a function made.
+func (f *Finder) ReadTexts(texts []string, parts map[string][]string) {
+	maps.Copy(f.parts, parts)
 	for _, text := range texts {
 		f.texts = append(f.texts, finding{text, credential})
+		if parts[text] == nil {
+			f.whole = append(f.whole, text)
+		}
 	}
 }
 
-// ReadSecretParts takes in the texts from which functions have made some of those secrets.
-func (f *Finder) ReadSecretParts(parts map[string][]string) { maps.Copy(f.parts, parts) }
+// dropParts keeps a text, and those that it was made of, from being taken apart.
+func (f *Finder) dropParts(text string) {
+	parts := f.parts[text]
+	delete(f.parts, text)
+	for _, part := range parts {
+		f.dropParts(part)
+	}
+}
 
 // PassesOn says that a resource gives its parameters to a template which cannot be seen, where any may be NoEcho.
 // It comes before the Read of that resource.
@@ -130,6 +142,9 @@ func (f *Finder) read(node *cfn.Node, in scope) {
 	case !node.IsScalar():
 		f.readCall(node, in)
 	case node.Secret:
+		if in.secretPlace {
+			f.whole = append(f.whole, node.Text)
+		}
 		f.addValue(node, in)
 		f.readText(node, in)
 	case in.shape.IsEnum(node.Text), isSwitch(node.Text), isStandIn(node.Text):

@@ -50,7 +50,7 @@ func (r *Redactor) ReadResolved(resource *cfn.Node) {
 
 // ReadFound takes in what resolving has shown to be secret: the values of NoEcho parameters, and all the rest.
 func (r *Redactor) ReadFound(noEcho []string, others *Finder) {
-	r.finder.ReadTexts(noEcho)
+	r.finder.ReadTexts(noEcho, nil)
 	for _, each := range others.texts {
 		r.finder.texts = append(r.finder.texts, finding{each.text, ingredient})
 	}
@@ -60,7 +60,7 @@ func (r *Redactor) ReadFound(noEcho []string, others *Finder) {
 func (r *Redactor) ReadSecret(value *cfn.Node) {
 	r.finder.suspect(value, ofCredential)
 	value.Walk(func(node *cfn.Node) bool {
-		r.finder.ReadTexts([]string{node.Text})
+		r.finder.ReadTexts([]string{node.Text}, nil)
 		return true
 	})
 }

@@ -10,9 +10,10 @@ import (
 
 // Splitter tells the open part of texts from their secrets. It is for one goroutine.
 type Splitter struct {
-	covered func(text string) []bool
-	parts   map[string][]string
-	// A rule may search one long text many times, so what is found of each is kept.
+	set *Set
+	// unmarked masks an event's strings that could be NoEcho values.
+	unmarked *Masker
+	// A rule may search one long text many times, so its split and its words are kept.
 	splits map[string]split
 	words  map[string]map[string]bool
 }
@@ -22,25 +23,21 @@ type split struct {
 	hidden []string
 }
 
-const longToSplit = 16 << 10
+// worthKeeping is the length from which a text is slow enough to split.
+const worthKeeping = 16 << 10
 
-// Splitter returns one that also takes for secret whatever more covers.
-func (s *Set) Splitter(more *Masker) *Splitter {
-	return &Splitter{
-		covered: func(text string) []bool { return Union(s.CoveredAbout("", text), more.Covered(text)) },
-		parts:   s.parts,
-		splits:  map[string]split{},
-		words:   map[string]map[string]bool{},
-	}
+// Splitter returns one for the Set's secrets and for some unmarked ones.
+func (s *Set) Splitter(unmarked *Masker) *Splitter {
+	return &Splitter{set: s, unmarked: unmarked, splits: map[string]split{}, words: map[string]map[string]bool{}}
 }
 
 // Split returns a text with its secrets masked, and those secrets.
 func (s *Splitter) Split(text string) (open string, hidden []string) {
 	found, isKept := s.splits[text]
 	if !isKept {
-		covered := s.covered(text)
+		covered := Union(s.set.CoveredAbout("", text), s.unmarked.Covered(text))
 		found = split{Blank(text, covered), CoveredTexts(text, covered)}
-		if len(text) >= longToSplit {
+		if len(text) >= worthKeeping {
 			s.splits[text] = found
 		}
 	}
@@ -49,8 +46,9 @@ func (s *Splitter) Split(text string) (open string, hidden []string) {
 
 // Rewriting tells what comes of the open part of some texts, once they have been cut up or changed.
 type Rewriting struct {
-	open    []map[string]bool
-	secrets []string
+	splitter *Splitter
+	open     []map[string]bool
+	secrets  []string
 	// joined is all the secrets in lower case, unless they are longer than longestHidden.
 	joined string
 }
@@ -61,7 +59,7 @@ const longestHidden = 64 << 10
 // Rewriting takes the texts with their secrets masked, and those secrets.
 func (s *Splitter) Rewriting(open, hidden []string) *Rewriting {
 	around, secrets := s.takenApart(hidden)
-	r := &Rewriting{secrets: secrets}
+	r := &Rewriting{splitter: s, secrets: secrets}
 	length := 0
 	for _, text := range secrets {
 		length += len(text)
@@ -72,7 +70,7 @@ func (s *Splitter) Rewriting(open, hidden []string) *Rewriting {
 	r.joined = strings.ToLower(strings.Join(secrets, " "))
 	short := []string{"*"}
 	for _, text := range slices.Concat(open, around) {
-		if len(text) < longToSplit {
+		if len(text) < worthKeeping {
 			short = append(short, text)
 			continue
 		}
@@ -88,28 +86,32 @@ func (s *Splitter) Rewriting(open, hidden []string) *Rewriting {
 // takenApart replaces each text that is masked whole only because a secret went into it, such as a script, with that
 // secret. It also returns the open text around those.
 func (s *Splitter) takenApart(hidden []string) (around, secrets []string) {
-	isSeen := map[string]bool{}
-	var take func(text string, longest int)
-	take = func(text string, longest int) {
-		parts := s.parts[text]
-		if parts == nil || len(text) > longest { // one that is no shorter than what holds it could lead back to that
+	isTakenApart := map[string]bool{}
+	for rest := slices.Clone(hidden); len(rest) > 0; rest = rest[1:] {
+		text := rest[0]
+		parts := s.set.parts[text]
+		if parts == nil || s.unmarked.Covered(text) != nil {
 			secrets = append(secrets, text)
-			return
+			continue
 		}
-		if isSeen[text] {
-			return
+		if isTakenApart[text] {
+			continue
 		}
-		isSeen[text] = true
+		isTakenApart[text] = true
+		for _, at := range spansIn(text) { // a password in a URL, say, may run across the parts
+			secrets = append(secrets, text[at.from:at.to])
+		}
 		for _, part := range parts {
 			open, inner := s.Split(part)
 			around = append(around, open)
 			for _, each := range inner {
-				take(each, len(text)-1)
+				if len(each) < len(text) {
+					rest = append(rest, each)
+				} else { // the function added nothing to it
+					secrets = append(secrets, each)
+				}
 			}
 		}
-	}
-	for _, text := range hidden {
-		take(text, len(text))
 	}
 	return around, secrets
 }
@@ -128,10 +130,11 @@ func (r *Rewriting) IsOpen(result string) (hasWord bool) {
 	return hasWord
 }
 
-// IsWholeSecret reports whether a result is one of the secrets, but for its case and the space around it.
-func (r *Rewriting) IsWholeSecret(result string) bool {
-	return slices.ContainsFunc(r.secrets, func(text string) bool {
-		return strings.EqualFold(strings.TrimSpace(text), strings.TrimSpace(result))
+// IsOfCodeOrSettings reports whether a result is less than all of some texts that are no more than write-only.
+func (r *Rewriting) IsOfCodeOrSettings(result string) bool {
+	return !slices.ContainsFunc(r.secrets, func(text string) bool {
+		return !r.splitter.set.onlyWriteOnly[text] || r.splitter.unmarked.Covered(text) != nil ||
+			strings.EqualFold(strings.TrimSpace(text), strings.TrimSpace(result))
 	})
 }
 

@@ -15,6 +15,8 @@ type scope struct {
 	key    string
 	shape  *schema.Shape
 	secret bool
+	// secretPlace is set when a value would be secret there even if nothing NoEcho had gone into it.
+	secretPlace bool
 	// throughout is set when everything below is secret, whatever its key.
 	throughout bool
 	// credential tells a secret by name or by NoEcho from one that is only write-only.

@@ -18,7 +18,9 @@ type Set struct {
 	// credentials are the texts that are more than write-only, of which even a part is masked.
 	credentials []string
 	fragments   *fragments
-	parts       map[string][]string
+	// onlyWriteOnly holds the other texts, and parts is the Finder's.
+	onlyWriteOnly map[string]bool
+	parts         map[string][]string
 	// words is a set of them all. The Maskers hold those of each resource, of each string, and of the whole Set.
 	words      map[string]bool
 	byResource map[string]func() *Masker
@@ -31,6 +33,7 @@ func (f *Finder) Set() *Set {
 	f.followSources()
 	var texts, credentials []string
 	seen := map[finding]bool{}
+	onlyWriteOnly := map[string]bool{}
 	for _, each := range f.texts {
 		isName := each.grade == suggested && f.names[each.text]
 		if seen[each] || isName || each.grade == ingredient || intrinsic.StartsDynamicReference(each.text) {
@@ -41,14 +44,24 @@ func (f *Finder) Set() *Set {
 		if each.grade >= suggested {
 			credentials = append(credentials, each.text)
 			texts = append(texts, encodings(each.text)...)
+		} else {
+			onlyWriteOnly[each.text] = true
 		}
 	}
-	s := &Set{documents: f.documents, values: f.values, parts: f.parts, texts: NewMasker(texts)}
+	for _, text := range f.whole {
+		f.dropParts(text)
+	}
+	s := &Set{
+		documents: f.documents, values: f.values, texts: NewMasker(texts), onlyWriteOnly: onlyWriteOnly, parts: f.parts,
+	}
 	if hidden := f.hideEncoded(s.texts); hidden != nil {
 		credentials = append(credentials, hidden...)
 		s.texts = NewMasker(append(texts, hidden...))
 	}
 	s.credentials = credentials
+	for _, text := range credentials {
+		delete(s.onlyWriteOnly, text)
+	}
 	s.fragments = newFragments(s)
 	s.indexWords(f.words)
 	return s

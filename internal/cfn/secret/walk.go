@@ -14,6 +14,7 @@ func visit(node *cfn.Node, in scope, found func(*cfn.Node, scope)) {
 	if node == nil {
 		return
 	}
+	in.secretPlace = in.secret || in.throughout || in.isWriteOnly()
 	in.throughout = in.throughout || node.Secret || in.shape.WriteOnly() && in.shape.IsDocument()
 	in.secret = in.secret || in.throughout
 	in.credential = in.credential || node.Secret

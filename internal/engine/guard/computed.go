@@ -25,18 +25,21 @@ func (w *wording) isWrittenNumber(number string) bool {
 	return bytes.Contains(w.rules, []byte(number)) || w.isWritten(number)
 }
 
-// quotedOperand finds, in an error of Guard's, the value that a function could not take.
-var quotedOperand = regexp.MustCompile(`(?s)(failed to convert an? \w+: )(.*)( into an? \w+)|` +
-	`(Failed to parse datetime: )(.*)( at )`)
+// quotingErrors are those of Guard's that quote, in their second group, a value that a function could not take.
+var quotingErrors = []*regexp.Regexp{
+	regexp.MustCompile(`(?s)(failed to convert an? \w+: )(.*)( into an? \w+)`),
+	regexp.MustCompile(`(?s)(Failed to parse datetime: )(.*)( at )`),
+	regexp.MustCompile(`(?s)(duplicate entry with key )(.*)()`),
+}
 
 // describeError keeps what a function has made out of an error.
 func (w *wording) describeError(err error) error {
-	text := quotedOperand.ReplaceAllStringFunc(err.Error(), func(match string) string {
-		if w.isWritten(quotedOperand.ReplaceAllString(match, "$2$5")) {
-			return match
+	text := err.Error()
+	for _, pattern := range quotingErrors {
+		if match := pattern.FindStringSubmatch(text); match != nil && !w.isWritten(match[2]) {
+			text = pattern.ReplaceAllString(text, "${1}"+computedText+"${3}")
 		}
-		return quotedOperand.ReplaceAllString(match, "${1}${4}"+computedText+"${3}${6}")
-	})
+	}
 	return withoutPositions(errors.New(text))
 }
 

@@ -89,8 +89,8 @@ func (e *Engine) run(ctx context.Context, body ruleBody, in engine.Input) (engin
 	case err != nil && ctx.Err() == nil && in.PathCondition.HasGivenUp():
 		return engine.Result{}, nil // the stand-in is to blame, and the verdict is unknown already
 	case err != nil && ctx.Err() == nil:
-		wording := wording{encoding: document, rules: e.sources[body.file].Text}
-		return engine.Result{}, wording.describeError(err)
+		w := wording{encoding: document, rules: e.sources[body.file].Text}
+		return engine.Result{}, w.describeError(err)
 	case err != nil:
 		return engine.Result{}, err
 	case result.Status == "FAIL":

@@ -73,12 +73,12 @@ func (x *taint) follow(call *textCall) {
 }
 
 // taintResult spares what comes of the arguments' open text, such as the host of a URL that has a password. It also
-// spares a piece that the rule's file spells out, such as a banned word, which says only that a test has passed.
+// spares a piece of inline code that the rule's file spells out, such as the name of a banned module.
 func (x *taint) taintResult(result *ast.Term, rewriting *secret.Rewriting) {
 	x.eachScalar(result, func(scalar *ast.Term, text string) {
 		shown, hidden := x.splitter.Split(text)
 		isComputedNumber := scalar == result && !isText(scalar)
-		isLiteral := x.literals()[scalar.Value] && !rewriting.IsWholeSecret(text)
+		isLiteral := x.literals()[scalar.Value] && rewriting.IsOfCodeOrSettings(text)
 		switch {
 		case isComputedNumber || !isLiteral && !rewriting.IsOpen(shown):
 			x.add(scalar, stars, []string{text})

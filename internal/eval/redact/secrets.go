@@ -49,8 +49,7 @@ func read(schemas schema.Set, roots ...*stack.Stack) *secret.Finder {
 				finder.PassesOn(resource.Key)
 			}
 		}
-		finder.ReadTexts(each.Secrets)
-		finder.ReadSecretParts(each.SecretParts)
+		finder.ReadTexts(each.Secrets, each.SecretParts)
 		finder.Read(each.Written)
 		finder.Read(each.Root)
 		finder.ReadExposed(each.Exposures(schemas))
